@@ -1,0 +1,117 @@
+import type { FileSystemError } from "./errors";
+import type { LineRange, Metadata, SaveReceipt } from "./records";
+import type { SearchBackend } from "./search";
+
+/** A place below a backend's root: `a/b`, or `""` for the root. It has no `.`, `..` or empty part. */
+export type Key = string;
+
+export type Access = "read" | "write";
+
+/** What every backend call is told. */
+export interface Context {
+  sessionId: string;
+  signal?: AbortSignal;
+  /**
+   * A policy's say on where links lead. When following links takes a key somewhere else, a backend
+   * asks this about the real key before it changes anything or returns anything from there, and
+   * fails with `POLICY_DENIED` on a no. A backend with no links can ignore it.
+   */
+  permits?: (realKey: Key, access: Access) => boolean;
+}
+
+export interface Entry extends Metadata {
+  name: string;
+}
+
+export interface StoredFile {
+  metadata: Metadata;
+  bytes: Uint8Array;
+}
+
+export interface Saved extends SaveReceipt {
+  metadata: Metadata;
+}
+
+export interface SaveOptions {
+  /** Default: an existing file's own, or the account's default for a new one. */
+  mode?: number;
+  /** Save only over a regular file with exactly these bytes, or this `sha256:<hex>`, or over nothing. */
+  expected?: { bytes: Uint8Array } | { hash: string } | "absent";
+}
+
+/**
+ * All that a new backend has to write. Arguments have been checked already. Failures are
+ * `FileSystemError`s whose `path` is `/` and the key. Links are followed unless a method says not.
+ */
+export interface BackendCore {
+  /** `null` if nothing is there. A folder is `EISDIR`; over `maxBytes` is `EFBIG`, found without reading it. */
+  read(context: Context, key: Key, maxBytes: number): Promise<StoredFile | null>;
+  /** All or nothing, creating parents. `null` if `expected` does not hold, checked atomically with the save. */
+  write(context: Context, key: Key, bytes: Uint8Array, options: SaveOptions): Promise<Saved | null>;
+  /** Describes a last link itself, with `targetType`. `null` if nothing is there. */
+  stat(context: Context, key: Key): Promise<Metadata | null>;
+  /** In any order, links described as in `stat`. A missing folder is `ENOENT`, a file `ENOTDIR`. */
+  list(context: Context, key: Key): Promise<Entry[]>;
+  /** Removes a last link itself. False if nothing was there. Never called on the root. */
+  remove(context: Context, key: Key, recursive: boolean): Promise<boolean>;
+  /** With parents. An existing folder is fine; anything else there is `EEXIST`. */
+  createDirectory(context: Context, key: Key): Promise<Metadata>;
+}
+
+export interface LinesRequest {
+  key: Key;
+  ranges: readonly LineRange[];
+}
+
+export interface LinesReply {
+  sizeBytes: number;
+  /** A last line with no ending counts. */
+  lineCount: number;
+  /** Given for files of up to `hashBytes`. */
+  hash?: string;
+  /** The file's first bytes, up to 1 KiB, to tell text from binary. */
+  head: Uint8Array;
+  /** One for each range: its lines' bytes, cut anywhere once there are more than `maxBytes`. */
+  slices: Uint8Array[];
+}
+
+export interface LinesLimits {
+  maxBytes: number;
+  hashBytes: number;
+}
+
+/**
+ * The core, and the operations that a backend may do better itself. Those it leaves out are derived
+ * from the core. Decorators wrap this, so what is built on it works once for every stack.
+ */
+export interface Backend extends BackendCore, SearchBackend {
+  /** One answer for each request, in order. A missing file is an `ENOENT` in its place. */
+  readLines(
+    context: Context,
+    requests: readonly LinesRequest[],
+    limits: LinesLimits,
+  ): Promise<(LinesReply | FileSystemError)[]>;
+  /** Ends in an error, never early, if the file cannot be read whole. A missing file is `ENOENT`. */
+  readStream(context: Context, key: Key): AsyncIterable<Uint8Array>;
+  /** As `write`. If the source throws, nothing changes and its error is rethrown. */
+  writeStream(
+    context: Context,
+    key: Key,
+    source: AsyncIterable<Uint8Array>,
+    options: SaveOptions,
+  ): Promise<Saved | null>;
+  /**
+   * Moves an entry, a last link as itself, creating parents. An existing `to` is `EEXIST`. With
+   * `overwrite` a file or link there is replaced; a folder never is, nor does a folder replace anything.
+   */
+  rename(context: Context, from: Key, to: Key, overwrite: boolean): Promise<void>;
+  /** Copies a file, or a tree with its inner links as links, keeping modes. `to` is as in `rename`. */
+  copy(context: Context, from: Key, to: Key, overwrite: boolean): Promise<void>;
+  /**
+   * For watching, in one request: each key that exists, and each direct child of those that are
+   * folders, with a string that changes when it does.
+   */
+  snapshot(context: Context, keys: readonly Key[]): Promise<Map<Key, string>>;
+  /** Where the key's bytes are on this machine's disk, if they are. */
+  hostPath(key: Key, sessionId: string | undefined): string | null;
+}

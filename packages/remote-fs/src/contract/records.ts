@@ -1,0 +1,162 @@
+import type { FileSystemError } from "./errors";
+
+export type FileType = "file" | "directory" | "symlink" | "other";
+
+/** What is known of an entry, wherever it is. */
+export interface Metadata {
+  type: FileType;
+  /** 0 for a folder, so that backends agree. */
+  sizeBytes: number;
+  /** Permission bits, as in `0o644`. */
+  mode: number;
+  /** This account cannot write to it, or nobody has a write bit. */
+  isReadonly: boolean;
+  updatedAt: Date;
+  /** A link's text, exactly as stored. */
+  linkTarget?: string;
+  /** What a link leads to. Absent if it dangles, loops or leaves the root. */
+  targetType?: Exclude<FileType, "symlink">;
+}
+
+export interface FileInfo extends Metadata {
+  /** Opens the same file when handed back. A byte that is not UTF-8 is a lone surrogate, U+DC80 to U+DCFF. */
+  path: string;
+  name: string;
+  /** True for a folder, and for a link to one. */
+  isDirectory: boolean;
+}
+
+export type FileStat = FileInfo;
+
+interface HashedFile extends FileInfo {
+  /** `sha256:<hex>` of the bytes. */
+  hash: string;
+}
+
+export interface TextFile extends HashedFile {
+  encoding: "text";
+  /** A byte order mark stays in it. */
+  content: string;
+}
+
+/** It holds a NUL, or is not UTF-8. */
+export interface BinaryFile extends HashedFile {
+  encoding: "binary";
+  bytes: Uint8Array;
+}
+
+export type SessionFile = TextFile | BinaryFile;
+
+export type FileContent =
+  string | Uint8Array | SessionFile | { content: string; encoding: "text" | "base64" };
+
+export interface SaveReceipt {
+  /** False when the file had to be overwritten in place to keep its owner or hard links. */
+  atomic: boolean;
+}
+
+export type WrittenFile = SessionFile & SaveReceipt;
+
+export interface InitialFile {
+  path: string;
+  content: string | Uint8Array;
+  encoding?: "text" | "base64";
+  isReadonly?: boolean;
+}
+
+/** 1-based, with both ends included. `end` may be `Infinity`. */
+export interface LineRange {
+  start: number;
+  end: number;
+}
+
+export interface ReadRequest {
+  path: string;
+  /** Without any, the whole file is one segment. */
+  ranges?: readonly LineRange[];
+}
+
+export interface FileSegment {
+  path: string;
+  /** The lines with their own endings. */
+  content: string;
+  /** As requested; `null` for a whole file. */
+  lineRange: LineRange | null;
+  /** Of the whole file. */
+  lineCount: number;
+  /** The byte budget cut it: after a whole line, or inside the first if that alone is too long. */
+  truncated: boolean;
+  /** When truncated, the first line that is not wholly in `content`. */
+  nextLine?: number;
+  /** Of the whole file. */
+  sizeBytes: number;
+  /** Of the whole file. Absent for a file so large that hashing would cost more than the read. */
+  hash?: string;
+  /** How `content` was decoded. Text that is not UTF-8 does not give the same bytes if written back. */
+  encoding: "utf-8" | "latin1";
+}
+
+export interface ReadFilesResult {
+  files: FileSegment[];
+  failed: { path: string; error: FileSystemError }[];
+}
+
+export interface TextEdit {
+  oldText: string;
+  newText: string;
+  replaceAll?: boolean;
+}
+
+export interface EditResult extends SaveReceipt {
+  path: string;
+  /** Unified. Empty if the edits change nothing. */
+  diff: string;
+  replacements: number;
+  /** Of the file after the edits. Absent for a file that was edited without being transferred. */
+  hash?: string;
+}
+
+export interface GrepMatch {
+  path: string;
+  lineNumber: number;
+  /** Without its ending. */
+  line: string;
+}
+
+/** Matches and their context, with windows that touch merged into one. */
+export interface GrepBlock {
+  path: string;
+  startLine: number;
+  endLine: number;
+  lines: { lineNumber: number; line: string; isMatch: boolean }[];
+}
+
+/** Something that a search could not or would not look into. */
+export interface Skipped {
+  path: string;
+  reason: "unreadable" | "binary" | "too-large";
+}
+
+export interface GrepSearchResult {
+  matches: GrepMatch[];
+  blocks: GrepBlock[];
+  totalMatches: number;
+  returnedMatches: number;
+  /** Always past `offset`; `null` on the last page. */
+  nextOffset: number | null;
+  byteTruncated: boolean;
+  skipped: Skipped[];
+}
+
+export interface GlobResult {
+  /** Files, ordered by path. */
+  paths: string[];
+  total: number;
+  nextOffset: number | null;
+  skipped: Skipped[];
+}
+
+export interface FileChange {
+  type: "created" | "changed" | "deleted";
+  path: string;
+}

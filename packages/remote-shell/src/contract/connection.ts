@@ -1,0 +1,92 @@
+import type { ExecOptions, ExecResult, Jobs } from "./commands";
+import type { ScriptRunner } from "./scripts";
+
+export interface PromptRequest {
+  /**
+   * `password`, `passphrase`, `sudo` and `challenge` (a one-time code, or any other question from
+   * the server) want hidden input. `host-key` and `confirm` want the answer `yes`.
+   */
+  kind: "password" | "passphrase" | "challenge" | "sudo" | "host-key" | "confirm";
+  /** The question, with control characters removed. A server chooses a challenge's words. */
+  message: string;
+  /** The `user@host:port` being connected to. */
+  destination: string;
+  /** True when a jump host or proxy on the way asks, rather than the destination. */
+  fromJumpHost: boolean;
+  /** True when the previous answer, typed or stored, was rejected. */
+  retry: boolean;
+  /** Aborts when the question no longer matters. */
+  signal: AbortSignal;
+}
+
+/** Asks a person. `undefined` cancels the login. */
+export type Prompt = (request: PromptRequest) => Promise<string | undefined>;
+
+/** Login passwords that the embedding app keeps, each under one resolved `user@host:port`. */
+export interface SecretStore {
+  get(destination: string): Promise<string | undefined>;
+  /** Called once a typed password has logged in. The store decides whether to keep it. */
+  set?(destination: string, password: string): Promise<void>;
+  /** Called when the host has rejected the stored password. */
+  delete?(destination: string): Promise<void>;
+}
+
+/** What is left out here is left to ssh and its config. */
+export interface SshTarget {
+  /** A name, an address, or an alias from the ssh config. */
+  host: string;
+  username?: string;
+  port?: number;
+  identityFile?: string;
+  /** Used in place of `~/.ssh/config`, as with `ssh -F`. */
+  configFile?: string;
+}
+
+export interface SshConnectionOptions extends SshTarget {
+  /** Without it, a login that needs an answer fails at once and says so. */
+  prompt?: Prompt;
+  secrets?: SecretStore;
+  /** Go straight to password login, so that many agent keys cannot use up the server's attempts. */
+  preferPassword?: boolean;
+  /** Time spent at a prompt does not count. Default: 20,000. */
+  connectTimeoutMs?: number;
+  /** How long a silent link is given before pending calls fail. Default: 15,000. */
+  keepAliveMs?: number;
+  /** How many commands, and how many streams, run at once; more wait their turn. Default: 4 each. */
+  maxConcurrency?: number;
+  /** Whether shells share one login. Default: true, except on Windows, whose ssh cannot. */
+  sharing?: boolean;
+  /**
+   * Keeps the login for this long after `close()`, in a folder private to this user, for the next
+   * process that connects with the same options. Default: it ends with the connection.
+   */
+  persistMs?: number;
+  /** Told when the link comes up or goes down. */
+  onStateChange?: (state: ConnectionState) => void;
+}
+
+export type ConnectionState = "disconnected" | "connecting" | "connected";
+
+/** Where a target leads once the ssh config has been applied. */
+export interface Destination {
+  username: string;
+  hostname: string;
+  port: number;
+  /** `user@host:port`, with an IPv6 address in brackets. */
+  id: string;
+}
+
+/** What a shell says of itself as it starts. */
+export interface HostInfo {
+  home: string;
+  loginShell: string;
+}
+
+/** One account on one host. */
+export interface Shell extends ScriptRunner {
+  /** Rejects only if nothing ran. Once the command is sent, `outcome` says what became of it. */
+  exec(command: string, options?: ExecOptions): Promise<ExecResult>;
+  readonly jobs: Jobs;
+  /** Connects if need be. After that it costs no round trip. */
+  info(): Promise<HostInfo>;
+}

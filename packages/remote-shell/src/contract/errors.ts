@@ -1,0 +1,42 @@
+export type SshErrorCode =
+  /** An option or argument was refused before anything was started or sent. */
+  | "INVALID_ARGUMENT"
+  /** The `ssh` program is missing, too old, or rejects its own configuration. */
+  | "SSH_UNUSABLE"
+  | "UNREACHABLE"
+  | "CONNECT_TIMEOUT"
+  | "AUTH_FAILED"
+  | "HOST_KEY_UNKNOWN"
+  | "HOST_KEY_CHANGED"
+  /** A person dismissed a login prompt. */
+  | "LOGIN_CANCELLED"
+  /** The login worked, but the account gives no POSIX shell. */
+  | "NO_SHELL"
+  | "SUDO_FAILED"
+  /** A command's folder could not be entered, so nothing ran. */
+  | "BAD_CWD"
+  /** The link broke, and the request changed nothing. It is safe to repeat. */
+  | "CONNECTION_LOST"
+  /** The link broke after a change was sent. It may or may not have happened. */
+  | "OUTCOME_UNKNOWN"
+  /** The host's reply broke the framing or passed its size limit. */
+  | "BAD_REPLY"
+  | "JOB_NOT_FOUND"
+  | "JOB_FAILED"
+  /** The connection was used after `close()`. */
+  | "CLOSED";
+
+/** A failure of the transport. Tell them apart by `code`; the message says what to do. */
+export class SshError extends Error {
+  override readonly name = "SshError";
+
+  constructor(
+    readonly code: SshErrorCode,
+    /** The destination, as the caller spelled it. */
+    readonly host: string,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}

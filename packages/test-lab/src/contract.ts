@@ -1,0 +1,74 @@
+export interface LabOptions {
+  /** Default: OpenSSH where it is installed, else the embedded server. */
+  server?: "openssh" | "dropbear" | "embedded";
+  /** What `sh` is on the host. Default: this machine's. */
+  sh?: "dash" | "bash" | "busybox";
+  loginShell?: "bash" | "dash" | "zsh" | "fish" | "tcsh";
+  /**
+   * All that the host's `PATH` holds. Only `system` (the default) may have `rg`. `bsd` accepts just
+   * the options that the FreeBSD and macOS manuals list.
+   */
+  tools?: "system" | "gnu" | "busybox" | "bsd";
+  /** Programs to take off that `PATH`. */
+  without?: readonly string[];
+  /** How the account logs in. Default: `key`. */
+  auth?: "key" | "encrypted-key" | "password" | "keyboard-interactive" | "password-then-code";
+  sudo?: "password" | "no-password";
+  /** Login scripts print to both streams, with no final newline, and read a line. */
+  noisyLogin?: boolean;
+  maxSessions?: number;
+  /** Only for benchmarking peers: the product never uses it. */
+  sftp?: boolean;
+  /** Puts the relay between client and server, with this round trip in milliseconds (0 is fine). */
+  roundTripMs?: number;
+  /** Default: true. When false, the client's `known_hosts` starts empty. */
+  knownHost?: boolean;
+  /** The host is reached only through this one, by `ProxyJump`. */
+  jump?: Lab;
+  /** More lines for the client's `Host` block. They win over the lab's own. */
+  clientConfig?: readonly string[];
+}
+
+export interface Relay {
+  readonly port: number;
+  roundTripMs: number;
+  /** Bytes carried so far. */
+  readonly bytes: { up: number; down: number };
+  /** Breaks every open link now. New ones work. */
+  cut(): void;
+  /** Breaks every open link once this many more bytes have gone that way. */
+  cutAfter(bytes: number, direction: "up" | "down"): void;
+  /** Carries nothing, and closes nothing, until `thaw`. */
+  freeze(): void;
+  thaw(): void;
+}
+
+export interface Lab {
+  /** For `new SshConnection(lab.target)`: an alias, and the private config that defines it. */
+  readonly target: { host: string; configFile: string };
+  readonly username: string;
+  readonly uid: number;
+  readonly gid: number;
+  /** The port that clients use: the relay's, if there is one. */
+  readonly port: number;
+  /** The account's home, which is also a folder on this machine. */
+  readonly home: string;
+  readonly identityFile: string;
+  readonly knownHostsFile: string;
+  /** Random for each lab. The password also serves sudo. */
+  readonly secrets: { password: string; passphrase: string; code: string };
+  /** Throws unless `roundTripMs` was given. */
+  readonly relay: Relay;
+  /** Makes a new folder in the home, holding these files, all owned by the account. Returns its path. */
+  folder(files?: Readonly<Record<string, string | Uint8Array>>): string;
+  /** Gives a tree that the test made to the account. */
+  own(path: string): void;
+  /** What the server has seen so far. */
+  logins(): { accepted: number; failedPasswords: number };
+  /** The live processes that came from this lab's logins, daemons included. */
+  processes(): { pid: number; command: string }[];
+  /** From now on the server shows another host key. */
+  changeHostKey(): Promise<void>;
+  /** Ends the server and those processes, by their ids, and removes its files. */
+  stop(): Promise<void>;
+}
