@@ -27,6 +27,10 @@ export interface LabOptions {
   jump?: Lab;
   /** More lines for the client's `Host` block. They win over the lab's own. */
   clientConfig?: readonly string[];
+  /** Mounts a file system of this many bytes at `Lab.smallDisk`. Needs root. */
+  smallDisk?: number;
+  /** The test gives files to `Lab.otherUid`. Needs root. */
+  otherUser?: boolean;
 }
 
 export interface Relay {
@@ -49,6 +53,10 @@ export interface Lab {
   readonly username: string;
   readonly uid: number;
   readonly gid: number;
+  /** A uid (and gid) that is neither the account's nor root's. Throws without `otherUser`. */
+  readonly otherUid: number;
+  /** The account's folder on a file system that can be filled. Throws without `smallDisk`. */
+  readonly smallDisk: string;
   /** The port that clients use: the relay's, if there is one. */
   readonly port: number;
   /** The account's home, which is also a folder on this machine. */

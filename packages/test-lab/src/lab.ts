@@ -1,0 +1,99 @@
+import { chmodSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { accountMounts } from "./accounts.js";
+import { writeClientFiles } from "./client.js";
+import type { Lab, LabOptions } from "./contract.js";
+import { type Keeper, startKeeper } from "./keeper.js";
+import { prepareLogin } from "./login.js";
+import { run } from "./machine.js";
+import { startRelay } from "./relay.js";
+import { chooseServer, missing } from "./requirements.js";
+import { dropbear } from "./servers/dropbear.js";
+import { openssh } from "./servers/openssh.js";
+import { makeKey, startServer } from "./servers/server.js";
+import { createSite, type Site } from "./site.js";
+
+const SERVERS = { openssh, dropbear, embedded: openssh };
+
+/** Mounted before the namespace is made, so that the test and the host both see it. */
+async function mountSmallDisk(site: Site, bytes: number): Promise<string> {
+  const disk = site.path("disk");
+  mkdirSync(disk);
+  const settings = `size=${bytes},mode=755,uid=${site.uid},gid=${site.gid}`;
+  await run("mount", "-n", "-t", "tmpfs", "-o", settings, "lab", disk);
+  return disk;
+}
+
+async function startHost(site: Site, keeper: Keeper) {
+  const kind = SERVERS[chooseServer(site.options)];
+  const login = prepareLogin(site);
+  const passphrase = site.options.auth === "encrypted-key" ? site.secrets.passphrase : "";
+  site.write("authorized_keys", [await makeKey(site.path("identity"), passphrase)]);
+  if (site.isolated) {
+    const shell = kind.forcesScript(site) ? "/bin/sh" : login.env.SHELL;
+    await keeper.mount(accountMounts(site, login, shell));
+  }
+  return startServer(kind, site, login, keeper);
+}
+
+function given<T>(value: T | undefined, option: keyof LabOptions): T {
+  if (value === undefined) throw new Error(`Start the lab with the option "${option}" first.`);
+  return value;
+}
+
+/** Starts a throwaway SSH host on loopback. */
+export async function startLab(options: LabOptions = {}): Promise<Lab> {
+  const lacking = missing(options);
+  if (lacking.length > 0) throw new Error(`This lab needs ${lacking.join(", ")}.`);
+  const site = createSite(options);
+  const disk = options.smallDisk ? await mountSmallDisk(site, options.smallDisk) : undefined;
+  const keeper = await startKeeper(site);
+  const server = await startHost(site, keeper).catch((error) => {
+    keeper.sweep();
+    throw error;
+  });
+  const { roundTripMs } = options;
+  const relay = roundTripMs === undefined ? undefined : await startRelay(server.port, roundTripMs);
+  const port = relay?.port ?? server.port;
+  const { username, uid, gid, home, secrets, own } = site;
+  let stopped = false;
+
+  return {
+    ...{ username, uid, gid, home, secrets, own, port },
+    ...writeClientFiles(site, port, server.hostKey),
+    get relay() {
+      return given(relay, "roundTripMs");
+    },
+    get smallDisk() {
+      return given(disk, "smallDisk");
+    },
+    get otherUid() {
+      return given(
+        options.otherUser ? (site.isolated ? uid + 1 : uid - 1) : undefined,
+        "otherUser",
+      );
+    },
+    folder(files = {}) {
+      const folder = mkdtempSync(join(home, "folder-"));
+      chmodSync(folder, 0o755);
+      for (const [name, content] of Object.entries(files)) {
+        mkdirSync(dirname(join(folder, name)), { recursive: true });
+        writeFileSync(join(folder, name), content);
+      }
+      own(folder);
+      return folder;
+    },
+    logins: server.logins,
+    changeHostKey: server.changeHostKey,
+    processes: () =>
+      keeper
+        .processes()
+        .flatMap(({ pid, command, fromLogin }) => (fromLogin ? [{ pid, command }] : [])),
+    async stop() {
+      if (stopped) return;
+      stopped = true;
+      keeper.sweep();
+      await relay?.stop();
+    },
+  };
+}

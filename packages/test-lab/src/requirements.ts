@@ -1,0 +1,69 @@
+import { existsSync, readdirSync } from "node:fs";
+import type { LabOptions } from "./contract.js";
+import { canIsolate, findProgram, isRoot } from "./machine.js";
+
+type ServerName = NonNullable<LabOptions["server"]>;
+type Need = readonly [what: string, present: boolean];
+
+const installed = (name: string): Need => [name, findProgram(name) !== undefined];
+const isolation = (): Need => ["root with mount namespaces", canIsolate()];
+
+function pamModule(name: string): Need {
+  const folders = ["/lib64", "/lib", ...readdirSync("/lib").map((entry) => `/lib/${entry}`)];
+  return [name, folders.some((folder) => existsSync(`${folder}/security/${name}`))];
+}
+
+function serverNeeds(server: ServerName, { auth = "key", sftp }: LabOptions): Need[] {
+  if (server === "embedded") return [["a server with SFTP", !sftp]];
+  const byKey = auth === "key" || auth === "encrypted-key";
+  const needs = [installed(server === "openssh" ? "sshd" : "dropbear")];
+  // Root has no account to lend, and only root may check a password. Dropbear reads
+  // authorized_keys from the account's real home.
+  if (isRoot || !byKey || server === "dropbear") needs.push(isolation());
+  if (!byKey) needs.push(installed("openssl"));
+  if (server === "dropbear") {
+    needs.push(installed("dropbearkey"), [`Dropbear with ${auth}`, byKey || auth === "password"]);
+  } else if (auth === "password-then-code" && canIsolate()) {
+    needs.push(pamModule("pam_google_authenticator.so"));
+  }
+  return needs;
+}
+
+export function chooseServer(options: LabOptions): ServerName {
+  if (options.server) return options.server;
+  if (process.env.CHAMP_LAB_SERVER === "embedded") return "embedded";
+  const lacking = serverNeeds("openssh", options).some(([, present]) => !present);
+  // CI must not pass on the stand-in without anyone having asked for it.
+  return lacking && !process.env.CI ? "embedded" : "openssh";
+}
+
+/** What this machine lacks for such a lab. */
+export function missing(options: LabOptions): string[] {
+  const needs: Need[] = [
+    ["a POSIX system", process.platform !== "win32"],
+    installed("ssh-keygen"),
+    ...serverNeeds(chooseServer(options), options),
+  ];
+  for (const shell of [options.sh, options.loginShell]) if (shell) needs.push(installed(shell));
+  if (options.tools === "busybox") needs.push(installed("busybox"));
+  if (options.tools === "gnu" || options.tools === "bsd") {
+    needs.push(["GNU tools", process.platform === "linux"], installed("dircolors"));
+  }
+  if (options.tools === "bsd") needs.push(...["bash", "dash", "perl", "shasum"].map(installed));
+  if (options.sudo) needs.push(isolation(), installed("sudo"), installed("openssl"));
+  if (options.smallDisk) needs.push(isolation());
+  if (options.otherUser) needs.push(["root", isRoot]);
+  return needs.filter(([, present]) => !present).map(([what]) => what);
+}
+
+/** For `skipIf`. Returns `present`, except that CI may skip nothing: there, absence throws. */
+export function available(what: string, present: boolean): boolean {
+  if (!present && process.env.CI) throw new Error(`CI must provide ${what}.`);
+  return present;
+}
+
+/** Whether `startLab(options)` works on this machine. Throws in CI where it would not. */
+export function canRun(options: LabOptions = {}): boolean {
+  const lacking = missing(options);
+  return available(lacking.join(", "), lacking.length === 0);
+}
