@@ -188,6 +188,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       unbash:
         specifier: 6.0.6
         version: 6.0.6
@@ -198,6 +201,9 @@ importers:
       '@champ/test-lab':
         specifier: workspace:*
         version: link:../test-lab
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
 
   packages/test-lab:
     dependencies:

@@ -1,1 +1,4 @@
-export { library as default } from "../../tsup.base";
+import { library } from "../../tsup.base";
+
+// Node cannot load jsonc-parser's ES modules, and a consumer's bundler breaks on its UMD ones.
+export default { ...library, noExternal: [/^jsonc-parser/] };

@@ -1,0 +1,77 @@
+import type {
+  Approval,
+  PreparedCall,
+  Refusal,
+  RunContext,
+  ToolContext,
+  ToolPreview,
+  ToolResult,
+} from "../contract";
+import { visible, visibleLine } from "../text/visible";
+import { failure, failureFrom } from "./results";
+
+export function visiblePreview({ type, content, label }: ToolPreview): ToolPreview {
+  return { type, content: visible(content), ...(label && { label: visibleLine(label) }) };
+}
+
+export function approvalOf(description: string, preview: ToolPreview): Approval {
+  return { description: visibleLine(description), preview: visiblePreview(preview) };
+}
+
+/** One yes is good for one run, and a no is final. */
+export function preparedCall(
+  approval: Approval | undefined,
+  run: (context: RunContext) => Promise<ToolResult>,
+  onSettled?: (result: ToolResult, declined: boolean) => Promise<ToolResult>,
+): PreparedCall {
+  let settled = false;
+  const settle = async (declined: boolean, work: () => Promise<ToolResult>) => {
+    if (settled) return failure("ALREADY_SETTLED", "This call has already been run or declined.");
+    settled = true;
+    const result = await work();
+    return onSettled ? onSettled(result, declined) : result;
+  };
+  return {
+    ...(approval && { approval }),
+    run: (context = {}) =>
+      settle(false, async () => {
+        try {
+          context.abortSignal?.throwIfAborted();
+          return await run(context);
+        } catch (error) {
+          return failureFrom(error, context.abortSignal);
+        }
+      }),
+    decline: () =>
+      settle(true, async () =>
+        failure("DECLINED", "Not approved, so nothing was done. Ask the user how to go on."),
+      ),
+  };
+}
+
+/** Anything short of a yes is a no: nobody to ask, a dialog that fails, a cancelled call. */
+async function isApproved({ description, preview }: Approval, context: ToolContext) {
+  const signal = context.abortSignal;
+  if (!context.requestApproval || signal?.aborted) return false;
+  let onAbort = () => {};
+  const aborted = new Promise<false>((resolve) => {
+    onAbort = () => resolve(false);
+  });
+  signal?.addEventListener("abort", onAbort);
+  try {
+    return (await Promise.race([context.requestApproval(description, preview), aborted])) === true;
+  } catch {
+    return false;
+  } finally {
+    signal?.removeEventListener("abort", onAbort);
+  }
+}
+
+export async function askAndRun(
+  call: PreparedCall | Refusal,
+  context: ToolContext,
+): Promise<ToolResult> {
+  if (call.refusal) return call.refusal;
+  if (call.approval && !(await isApproved(call.approval, context))) return call.decline();
+  return call.run(context);
+}

@@ -1,0 +1,115 @@
+import { validateTarget } from "@champ/remote-shell";
+import * as z from "zod";
+import { messageOf } from "../calls/results";
+import { type FieldIssue, fieldIssues, fieldName, plainMessages } from "../text/issues";
+
+const text = z.string().regex(/^[^\0]+$/, "must not be empty or hold a NUL");
+
+const fields = z.strictObject({
+  name: z
+    .string()
+    .regex(
+      // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON Schema has no \p{Cc}.
+      /^[^-/:\x00-\x1f][^/:\x00-\x1f]*$/,
+      'must not be empty, start with "-" or hold "/" or ":"',
+    )
+    .describe("What you and the agent call this host."),
+  host: text.describe("A host name, an address, or an alias from the ssh config."),
+  username: text.optional().describe("Default: as ssh decides."),
+  port: z.int().min(1).max(65535).optional().describe("Default: as ssh decides, usually 22."),
+  auth_method: z
+    .enum(["agent", "key", "password"])
+    .default("agent")
+    .describe("agent: as ssh would. key: with identity_file. password: asked for, never put here."),
+  identity_file: text.optional().describe("The private key's path on this machine."),
+  ssh_config: text.optional().describe("An ssh config to use in place of ~/.ssh/config."),
+  allowed_paths: z
+    .array(z.string().regex(/^(\/|~\/|~$)[^\0]*$/, 'must start with "/" or "~/"'))
+    .min(1, "must hold a path; leave it out for the remote home")
+    .optional()
+    .describe("Where the file tools may work. Default: the remote home, less its dot-entries."),
+  allow_sensitive: z
+    .array(text)
+    .default([])
+    .describe("Globs for credential files that the file tools may open all the same."),
+  allow_sudo: z.boolean().default(false).describe("Lets approved commands run as root."),
+  read_only: z.boolean().default(false).describe("Refuses writes, edits, commands and job stops."),
+  deny_commands: z.array(text).default([]).describe("Commands to refuse, such as `git push`."),
+  allow_commands: z
+    .array(text)
+    .optional()
+    .describe("When given, the only commands that may run, such as `ls` or `npm test`."),
+});
+
+export const hostEntrySchema = fields.superRefine((entry, context) => {
+  const report = (field: string, message: string) =>
+    context.addIssue({ code: "custom", path: [field], message });
+  if (entry.auth_method === "password" && !entry.username) {
+    report("username", 'is required when auth_method is "password"');
+  }
+  if (entry.auth_method === "key" && !entry.identity_file) {
+    report("identity_file", 'is required when auth_method is "key"');
+  }
+  const { host, username } = entry;
+  for (const [field, target] of Object.entries({ host: { host }, username: { host, username } })) {
+    try {
+      validateTarget(target);
+    } catch (error) {
+      return report(field, messageOf(error));
+    }
+  }
+});
+
+export type HostEntry = z.output<typeof hostEntrySchema>;
+export type HostEntryInput = z.input<typeof hostEntrySchema>;
+
+/** One entry as JSON Schema, for editors. */
+export function hostEntryJsonSchema(): Record<string, unknown> {
+  const { $schema: _, ...schema } = z.toJSONSchema(fields, { io: "input", target: "draft-7" });
+  return schema;
+}
+
+export interface HostProblem {
+  /** Leads from the array to the fault: the entry's index, then its field. */
+  path: (string | number)[];
+  /** The entry's `name` and `host`, if it has them. */
+  name?: string;
+  host?: string;
+  /** Whole, and ready to show. */
+  message: string;
+}
+
+function explained(issue: FieldIssue): FieldIssue {
+  if (issue.path[0] !== "password") return issue;
+  const message = 'must not be kept here; set auth_method to "password" and it will be asked for';
+  return { ...issue, message };
+}
+
+/** Checks each entry by itself, so that a bad one does not hide the rest. */
+export function parseHostEntries(input: unknown): {
+  entries: HostEntry[];
+  problems: HostProblem[];
+} {
+  if (!Array.isArray(input)) {
+    return { entries: [], problems: [{ path: [], message: "remoteHosts: must be an array" }] };
+  }
+  const entries = new Map<string, HostEntry>();
+  const problems: HostProblem[] = [];
+  for (const [index, raw] of input.entries()) {
+    const { data, error } = hostEntrySchema.safeParse(raw, plainMessages);
+    if (data && !entries.has(data.name)) {
+      entries.set(data.name, data);
+      continue;
+    }
+    const [name, host] = [raw?.name, raw?.host].map((v) => (typeof v === "string" ? v : undefined));
+    const issues = error
+      ? fieldIssues(error).map(explained)
+      : [{ path: ["name"], message: "is taken by an earlier entry" }];
+    for (const issue of issues) {
+      const path = [index, ...issue.path];
+      const message = `${fieldName(["remoteHosts", ...path])}: ${issue.message}`;
+      problems.push({ path, name, host, message });
+    }
+  }
+  return { entries: [...entries.values()], problems };
+}

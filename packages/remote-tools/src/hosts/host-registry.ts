@@ -1,0 +1,242 @@
+import {
+  type ConnectionState,
+  type Destination,
+  resolveDestination,
+  SshConnection,
+  type SshConnectionOptions,
+  type SshTarget,
+} from "@champ/remote-shell";
+import { ToolError } from "../calls/results";
+import { type HostEntry, type HostProblem, parseHostEntries } from "./host-entry";
+import { expandLocalHome, splitLogin, targetOf } from "./targets";
+
+/** All but `entries` goes to every connection. An entry's own `ssh_config` wins over `configFile`. */
+export interface HostRegistryOptions
+  extends Omit<
+    SshConnectionOptions,
+    "host" | "username" | "port" | "identityFile" | "preferPassword" | "onStateChange"
+  > {
+  /** As for `setEntries`. */
+  entries?: unknown;
+}
+
+export interface HostQuery {
+  /** A registered name, an address, an ssh alias or `user@host`. */
+  host: string;
+  username?: string;
+  port?: number;
+}
+
+export interface ResolvedHost {
+  /** Absent for a destination that is not registered. */
+  entry?: HostEntry;
+  destination: Destination;
+  /** It connects on first use. */
+  connection: SshConnection;
+}
+
+export type HostEvent =
+  | { type: "entries" }
+  /** `names` are the entries that use the connection, if any do. */
+  | { type: "state"; names: string[]; label: string; state: ConnectionState };
+
+type Login = SshTarget & { preferPassword?: boolean };
+
+const keyOf = (login: Login) =>
+  JSON.stringify([
+    login.host,
+    login.username,
+    login.port,
+    login.identityFile,
+    login.configFile,
+    login.preferPassword ?? false,
+  ]);
+
+/** The hosts that a person has set up, and one connection to each. Making one connects to nothing. */
+export class HostRegistry {
+  readonly #shared: Omit<HostRegistryOptions, "entries">;
+  readonly #pool = new Map<string, SshConnection>();
+  readonly #resolved = new Map<string, ResolvedHost>();
+  readonly #listeners = new Set<(event: HostEvent) => void>();
+  readonly #closing = new Set<Promise<void>>();
+  #entries: readonly HostEntry[] = [];
+  #problems: readonly HostProblem[] = [];
+  #closed = false;
+
+  constructor({ entries = [], ...shared }: HostRegistryOptions = {}) {
+    this.#shared = { ...shared, configFile: expandLocalHome(shared.configFile) };
+    this.setEntries(entries);
+  }
+
+  /**
+   * Replaces all entries with a raw `remoteHosts` array, and returns what is wrong with those it had
+   * to leave out. A connection stays up unless its entry is gone or now logs in another way.
+   */
+  setEntries(input: unknown): readonly HostProblem[] {
+    const keys = () => this.#entries.map((entry) => keyOf(this.#loginOf(entry)));
+    const before = keys();
+    ({ entries: this.#entries, problems: this.#problems } = parseHostEntries(input));
+    const after = new Set(keys());
+    this.#resolved.clear();
+    for (const key of before) if (!after.has(key)) void this.#drop(key);
+    this.#emit({ type: "entries" });
+    return this.#problems;
+  }
+
+  get problems(): readonly HostProblem[] {
+    return this.#problems;
+  }
+
+  list(): readonly HostEntry[] {
+    return this.#entries;
+  }
+
+  get(name: string): HostEntry | undefined {
+    return this.#entries.find((entry) => entry.name === name);
+  }
+
+  /** What ssh is given for a name, an alias or `user@host`. */
+  target(host: string): SshTarget {
+    const { preferPassword: _, ...target } = this.#spelled({ host }).login;
+    return target;
+  }
+
+  /**
+   * The pooled connection for a name, an alias or `user@host`, with no policy. Ask again for each
+   * piece of work: `disconnect` and `setEntries` close connections, and the next one is new.
+   */
+  connection(host: string): SshConnection {
+    return this.#pooled(this.#spelled({ host }).login);
+  }
+
+  state(host: string): ConnectionState {
+    return this.#pool.get(keyOf(this.#spelled({ host }).login))?.state ?? "disconnected";
+  }
+
+  /** Finds whose policy applies, however the destination is spelled. It makes no connection. */
+  async resolve(query: HostQuery): Promise<ResolvedHost> {
+    const key = JSON.stringify([query.host, query.username, query.port]);
+    const known = this.#resolved.get(key);
+    // The answer holds while the link does. The next login reads the ssh config again, and so do we.
+    if (known?.connection.state === "connected") return known;
+
+    const entries = this.#entries;
+    const spelled = this.#spelled(query);
+    const entry = spelled.entry ?? (await this.#entryLeadingTo(spelled.login));
+    if (entries !== this.#entries) return this.resolve(query);
+    const connection = this.#pooled(entry ? this.#loginOf(entry) : spelled.login);
+    const resolved = { entry, connection, destination: await connection.destination() };
+    if (entries !== this.#entries) return this.resolve(query);
+    this.#resolved.set(key, resolved);
+    return resolved;
+  }
+
+  /** Returns the function that stops it. */
+  subscribe(listener: (event: HostEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Closes the host's connection. The next use logs in again. */
+  async disconnect(host: string): Promise<void> {
+    await this.#drop(keyOf(this.#spelled({ host }).login));
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const key of [...this.#pool.keys()]) void this.#drop(key);
+    await Promise.all(this.#closing);
+  }
+
+  #loginOf(entry: HostEntry): Login {
+    const target = targetOf(entry);
+    return {
+      ...target,
+      configFile: target.configFile ?? this.#shared.configFile,
+      preferPassword: entry.auth_method === "password",
+    };
+  }
+
+  /** As far as the spelling alone decides, with no `ssh -G`. */
+  #spelled(query: HostQuery): { login: Login; entry?: HostEntry } {
+    const { host, username = query.username } = this.get(query.host)
+      ? query
+      : splitLogin(query.host);
+    const fits = (entry: HostEntry) =>
+      (username ?? entry.username) === entry.username && (query.port ?? entry.port) === entry.port;
+    const named = this.get(host);
+    // A typing mistake in an entry must not turn its host into one with no policy.
+    const broken = !named && this.#problems.find((problem) => problem.name === host);
+    if (broken) throw brokenEntry(broken);
+
+    const candidates = named ? [named] : this.#entries.filter((entry) => entry.host === host);
+    const [entry, rival] = candidates.filter(fits);
+    if (entry && !rival) return { entry, login: this.#loginOf(entry) };
+    const base = named
+      ? this.#loginOf(named)
+      : { host, configFile: candidates.map((near) => this.#loginOf(near))[0]?.configFile };
+    const login: Login = { ...base, configFile: base.configFile ?? this.#shared.configFile };
+    return {
+      login: { ...login, username: username ?? login.username, port: query.port ?? login.port },
+    };
+  }
+
+  async #entryLeadingTo(login: Login): Promise<HostEntry | undefined> {
+    const entries = this.#entries;
+    const [wanted, ...destinations] = await Promise.all([
+      resolveDestination(login),
+      // An entry whose ssh config is unusable leads nowhere, and must not fail the others.
+      ...entries.map((entry) => resolveDestination(this.#loginOf(entry)).catch(() => undefined)),
+    ]);
+    const matches = entries.filter((_, index) => destinations[index]?.id === wanted.id);
+    if (matches.length > 1) {
+      const names = matches.map((entry) => entry.name).join(", ");
+      throw new ToolError("AMBIGUOUS_HOST", `${wanted.id} is registered as ${names}. Use a name.`);
+    }
+    const broken = this.#problems.find(
+      ({ host }) => host === login.host || host === wanted.hostname,
+    );
+    if (broken && !matches[0]) throw brokenEntry(broken);
+    return matches[0];
+  }
+
+  #pooled(login: Login): SshConnection {
+    if (this.#closed) throw new ToolError("CLOSED", "The host registry has been closed.");
+    const key = keyOf(login);
+    const connection: SshConnection =
+      this.#pool.get(key) ??
+      new SshConnection({
+        ...this.#shared,
+        ...login,
+        onStateChange: (state) => {
+          const users = this.#entries.filter((entry) => keyOf(this.#loginOf(entry)) === key);
+          const names = users.map((entry) => entry.name);
+          this.#emit({ type: "state", names, label: connection.label, state });
+        },
+      });
+    this.#pool.set(key, connection);
+    return connection;
+  }
+
+  async #drop(key: string): Promise<void> {
+    const connection = this.#pool.get(key);
+    if (!connection) return;
+    this.#pool.delete(key);
+    this.#resolved.clear();
+    const closing = connection.close();
+    this.#closing.add(closing);
+    await closing;
+    this.#closing.delete(closing);
+  }
+
+  #emit(event: HostEvent): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+}
+
+function brokenEntry(problem: HostProblem): ToolError {
+  return new ToolError(
+    "BAD_HOST_ENTRY",
+    `The entry for this host needs mending: ${problem.message}`,
+  );
+}

@@ -1,0 +1,20 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+
+function userFolder(xdg: string, windows: string, belowHome: string): string {
+  const base = process.env[xdg] || (process.platform === "win32" && process.env[windows]);
+  return join(base || join(homedir(), belowHome), "champ-remote");
+}
+
+/** `CHAMP_REMOTE_CONFIG`, or `hosts.json` in the user's config folder. */
+export function defaultHostsFile(): string {
+  return (
+    process.env.CHAMP_REMOTE_CONFIG ||
+    join(userFolder("XDG_CONFIG_HOME", "APPDATA", ".config"), "hosts.json")
+  );
+}
+
+/** `audit.jsonl` in the user's state folder. */
+export function defaultAuditFile(): string {
+  return join(userFolder("XDG_STATE_HOME", "LOCALAPPDATA", ".local/state"), "audit.jsonl");
+}
