@@ -80,6 +80,43 @@ export interface LinesLimits {
   hashBytes: number;
 }
 
+export interface ExcerptQuery {
+  /** Fixed strings, none empty, with no CR, LF or NUL. */
+  needles: readonly Uint8Array[];
+  /** Lines wanted on each side of every line that holds a needle. */
+  contextLines: number;
+  /** A file of up to this size is being read whole at the same time, so is not worth searching. */
+  minBytes: number;
+  /** The most that the excerpts may add up to. */
+  maxBytes: number;
+}
+
+/** Consecutive whole lines of a file. */
+export interface Excerpt {
+  /** Bytes before it. */
+  offset: number;
+  /** Of its first line, from 1. */
+  lineNumber: number;
+  /** Exactly as in the file: a last line with no ending has none here. */
+  bytes: Uint8Array;
+}
+
+export interface Excerpts {
+  /** Stands for the content that the excerpts came from. Only `splice` reads it. */
+  fingerprint: string;
+  /** As in `LinesReply`. */
+  head: Uint8Array;
+  /** In file order, with those that touch or overlap merged. Empty if no needle is there. */
+  excerpts: Excerpt[];
+}
+
+/** Puts `bytes` in place of the `length` bytes at `offset`. */
+export interface Patch {
+  offset: number;
+  length: number;
+  bytes: Uint8Array;
+}
+
 /**
  * The core, and the operations that a backend may do better itself. Those it leaves out are derived
  * from the core. Decorators wrap this, so what is built on it works once for every stack.
@@ -114,4 +151,16 @@ export interface Backend extends BackendCore, SearchBackend {
   snapshot(context: Context, keys: readonly Key[]): Promise<Map<Key, string>>;
   /** Where the key's bytes are on this machine's disk, if they are. */
   hostPath(key: Key, sessionId: string | undefined): string | null;
+  /**
+   * With `splice`, lets a large file be edited without moving it. `null` whenever this cannot serve
+   * (the file is small or missing, too much matches, a tool is lacking): it is then read whole.
+   */
+  excerpts?(context: Context, key: Key, query: ExcerptQuery): Promise<Excerpts | null>;
+  /** As `write`, of the file with these ordered, disjoint patches. `null` if it no longer has the fingerprint. */
+  splice?(
+    context: Context,
+    key: Key,
+    fingerprint: string,
+    patches: readonly Patch[],
+  ): Promise<Saved | null>;
 }

@@ -1,0 +1,71 @@
+import type { FileChange } from "./records";
+
+/** How paths are spelled, in arguments, results, errors and diffs alike. */
+export interface PathOptions {
+  /** Default: true, so `/workspace/a` is another name for `/a`. When false, it is a real folder. */
+  workspaceAlias?: boolean;
+  /**
+   * The root's own absolute path, such as `/srv/app`, for callers that speak the host's paths. Every
+   * path that comes back then starts with it. Relative paths still start at the root, an absolute
+   * path elsewhere is `OUTSIDE_ROOT`, and there is no `/workspace` alias.
+   */
+  displayRoot?: string;
+}
+
+export interface FileSystemOptions extends PathOptions {
+  /** Names the machine in errors. */
+  host?: string;
+  /** Set by `MountFileSystem`, and kept by whatever wraps one. */
+  mountResolver?: boolean;
+}
+
+export interface CallOptions {
+  /** The call rejects with its reason. A write that was already sent may still land, whole. */
+  signal?: AbortSignal;
+}
+
+export interface ModeOptions extends CallOptions {
+  /** Permission bits. Default: an existing file's own, or the account's default for a new one. */
+  mode?: number;
+}
+
+export interface WriteOptions extends ModeOptions {
+  /** Save only over a file with this `sha256:<hex>`; otherwise `CONFLICT`. */
+  expectedHash?: string;
+  /** Save only if nothing is there; otherwise `EEXIST`. */
+  ifAbsent?: boolean;
+}
+
+export interface DeleteOptions extends CallOptions {
+  recursive?: boolean;
+}
+
+export interface TransferOptions extends CallOptions {
+  /** Replace a file or link at the destination. A folder is never replaced. */
+  overwrite?: boolean;
+}
+
+export interface ReadFilesOptions extends CallOptions {
+  /** The budget of each segment. Default: 1 MiB. */
+  maxBytes?: number;
+}
+
+export interface EditOptions extends CallOptions {
+  /** Edit only a file with this `sha256:<hex>`; otherwise `CONFLICT`. */
+  expectedHash?: string;
+  /** Give the result, diff included, and save nothing. */
+  dryRun?: boolean;
+}
+
+export interface WatchOptions extends CallOptions {
+  /** The pause between polls. Default: 1,000. */
+  intervalMs?: number;
+  /** Told of a failed poll. Watching goes on, and the next good poll reports what was missed. */
+  onError?: (error: unknown) => void;
+}
+
+export type WatchListener = (changes: FileChange[]) => void;
+
+export interface Watcher {
+  close(): void;
+}
