@@ -1,0 +1,61 @@
+import { HostRules } from "./host-rules";
+import type { Rules } from "./invocation";
+import { Places } from "./places";
+import { Refusal, tooComplex, UNKNOWN } from "./refusal";
+import { ShellState } from "./shell-state";
+import { known } from "./values";
+import { Walk } from "./walk";
+
+export interface CommandSandboxOptions {
+  /** Absolute or `~/...`. Recursive deletion is allowed below these. Commands start in the first. */
+  allowedPaths: readonly string[];
+  allowSudo: boolean;
+  /** Commands to refuse: each a program's name and any leading arguments, as in `git push`. */
+  deny?: readonly string[];
+  /** If given, even empty, every command in a line must match one of these. `deny` wins. */
+  allow?: readonly string[];
+  /** The remote home. Without it, `~/app` and `/home/me/app` count as different places. */
+  home?: string;
+}
+
+export type SandboxVerdict = { allowed: true } | { allowed: false; reason: string };
+
+/** A guard rail against destructive slips. It reads a command and never runs it. */
+export class CommandSandbox {
+  readonly #rules: Rules;
+
+  constructor({ allowedPaths, allowSudo, deny, allow, home }: CommandSandboxOptions) {
+    this.#rules = {
+      places: new Places(allowedPaths, home),
+      host: new HostRules(deny, allow),
+      allowSudo,
+    };
+  }
+
+  /** `cwd` is absolute, `~/...`, or relative to the first allowed path, which is the default. */
+  check(command: string, { cwd = "." }: { cwd?: string } = {}): SandboxVerdict {
+    if (command.includes(UNKNOWN)) {
+      return {
+        allowed: false,
+        reason: "A command cannot hold a NUL. Produce one with printf '\\0'.",
+      };
+    }
+    const { places } = this.#rules;
+    const variables = new Map([
+      ["HOME", known(places.home)],
+      ["SHELL", known("sh")],
+      ["TMPDIR", known("/tmp")],
+    ]);
+    const state = new ShellState([places.absolute(cwd, places.start)], variables);
+    try {
+      const scope = { state, input: known(""), depth: 0, functions: [], forked: false };
+      new Walk(this.#rules).script(command, scope);
+      return { allowed: true };
+    } catch (error) {
+      if (error instanceof Refusal) return { allowed: false, reason: error.message };
+      // The stack ran out, in the parser or here.
+      if (error instanceof RangeError) return { allowed: false, reason: tooComplex().message };
+      throw error;
+    }
+  }
+}

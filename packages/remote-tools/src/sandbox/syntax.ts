@@ -1,0 +1,198 @@
+import type * as Bash from "unbash";
+import { forEachChild, parse } from "unbash";
+import { Refusal, tooComplex } from "./refusal";
+
+// The only module that knows the parser. It reduces Bash's grammar to what a verdict depends on.
+
+export type Piece =
+  | { kind: "text"; text: string }
+  | { kind: "braces"; text: string }
+  | { kind: "variable"; name: string; split: boolean; fallback?: Word }
+  | { kind: "output"; script: Step; split: boolean }
+  /** An expansion whose value is not worked out, and whatever it runs. */
+  | { kind: "opaque"; inner: Step };
+
+export type Word = Piece[];
+
+export interface Redirect {
+  /** `text` is a here-document or here-string. */
+  kind: "read" | "write" | "text";
+  word: Word;
+}
+
+export type Step =
+  | { kind: "command"; words: Word[] }
+  | { kind: "assign"; name: string; value: Word }
+  | { kind: "redirected"; redirects: Redirect[]; body: Step }
+  | { kind: "sequence" | "pipeline"; steps: Step[] }
+  /** `maybe` runs in this shell or not at all. `fork` runs beside it, `subshell` in a copy of it. */
+  | { kind: "maybe" | "fork" | "subshell"; body: Step }
+  | { kind: "function"; name: string; body: Step }
+  | { kind: "for"; name: string; values: Word[]; body: Step }
+  | { kind: "expand"; word: Word };
+
+const MAX_LENGTH = 128 * 1024;
+const MAX_DEPTH = 100;
+// The parser reads the rest of the text again at each substitution that is still open.
+const MAX_SUBSTITUTIONS = 1000;
+
+export function parseScript(source: string): Step {
+  if (source.length > MAX_LENGTH || source.split("$(").length > MAX_SUBSTITUTIONS) {
+    throw tooComplex();
+  }
+  return toStep(parse(source), 0);
+}
+
+const sequence = (steps: Step[]): Step => ({ kind: "sequence", steps });
+const maybe = (body: Step): Step => ({ kind: "maybe", body });
+const text = (value: string): Piece => ({ kind: "text", text: value });
+
+function toStep(node: Bash.SyntaxNode, depth: number): Step {
+  if (depth > MAX_DEPTH) throw tooComplex();
+  const step = (child: Bash.SyntaxNode) => toStep(child, depth + 1);
+  switch (node.type) {
+    case "Script": {
+      const error = node.errors?.[0];
+      if (error) throw unparsable(error.message);
+      return sequence(node.commands.map(step));
+    }
+    case "Statement":
+      return node.background ? { kind: "fork", body: step(node.command) } : step(node.command);
+    case "Pipeline":
+      return {
+        kind: node.commands.length > 1 ? "pipeline" : "sequence",
+        steps: node.commands.map(step),
+      };
+    case "AndOr": {
+      const steps = node.commands.map(step);
+      const rest = steps.splice(1);
+      const allAnd = node.operators.every((operator) => operator === "&&");
+      return sequence([...steps, maybe(sequence(allAnd ? rest : rest.map(maybe)))]);
+    }
+    case "If": {
+      const branches = [node.then, ...node.elif, ...(node.else ? [node.else] : [])];
+      return sequence([step(node.clause), ...branches.map(step).map(maybe)]);
+    }
+    case "While":
+    case "CaseItem":
+    case "ArithmeticFor":
+      return maybe(children(node, depth));
+    case "For":
+    case "Select": {
+      const values = (node.wordlist ?? []).map((word) => toWord(word, depth));
+      return maybe({ kind: "for", name: node.name.value, values, body: step(node.body) });
+    }
+    case "Subshell":
+      return { kind: "subshell", body: step(node.body) };
+    case "Coproc":
+      return { kind: "fork", body: step(node.body) };
+    case "Function":
+      return maybe({ kind: "function", name: node.name.value, body: step(node.body) });
+    case "Redirected":
+      return redirected(node.redirects, step(node.command), depth);
+    case "Command":
+      return redirected(node.redirects, toCommand(node, depth), depth);
+    case "Assignment": {
+      const plain = node.value.type === "Word" && !node.append && !node.index;
+      const value: Word = plain
+        ? toWord(node.value, depth)
+        : [{ kind: "opaque", inner: children(node, depth) }];
+      return { kind: "assign", name: node.name, value };
+    }
+    case "CommandExpansion":
+    case "ProcessSubstitution":
+    case "ArithmeticCommandExpansion":
+      if (!node.script) throw unparsable("an unreadable substitution");
+      return { kind: "subshell", body: step(node.script) };
+    case "Word":
+      return { kind: "expand", word: toWord(node, depth) };
+    default:
+      return children(node, depth);
+  }
+}
+
+function children(node: Bash.SyntaxNode, depth: number): Step {
+  const steps: Step[] = [];
+  forEachChild(node, (child) => steps.push(toStep(child, depth + 1)));
+  return sequence(steps);
+}
+
+function toCommand(node: Bash.Command, depth: number): Step {
+  const assignments = (nodes: readonly Bash.SyntaxNode[]) =>
+    nodes.filter((item) => item.type === "Assignment").map((item) => toStep(item, depth + 1));
+  if (!node.name) return sequence(assignments(node.prefix));
+  const words = [node.name, ...node.args].map((word) =>
+    word.type === "Word" ? toWord(word, depth) : [text(word.name)],
+  );
+  return sequence([
+    // These hold for one program, and not yet for its own arguments.
+    maybe(sequence(assignments(node.prefix))),
+    ...assignments(node.args),
+    { kind: "command", words },
+  ]);
+}
+
+function redirected(nodes: readonly Bash.Redirection[], body: Step, depth: number): Step {
+  const redirects = nodes.flatMap((node): Redirect[] => {
+    if (node.type === "HereDoc") {
+      const word = node.body.parts?.flatMap((part) => toPieces(part, depth, false));
+      return [{ kind: "text", word: word ?? [text(node.body.text)] }];
+    }
+    if (!node.target) throw unparsable("a redirection with no target");
+    if (node.operator.endsWith("&") && /^(\d+-?|-)$/.test(node.target.text)) return [];
+    const kind =
+      node.type === "HereString" ? "text" : node.operator.includes(">") ? "write" : "read";
+    return [{ kind, word: toWord(node.target, depth) }];
+  });
+  return redirects.length > 0 ? { kind: "redirected", redirects, body } : body;
+}
+
+function toWord(word: Bash.Word, depth: number): Word {
+  const pieces = word.parts?.flatMap((part) => toPieces(part, depth, true)) ?? [text(word.value)];
+  const [first] = pieces;
+  const tilde = /^~([\w.+-]*)(?=\/|$)/.exec(word.text);
+  if (!tilde || first?.kind !== "text") return pieces;
+  const name = tilde[1] === "" ? "HOME" : tilde[1] === "+" ? "PWD" : tilde[0];
+  const rest = text(first.text.slice(tilde[0].length));
+  return [{ kind: "variable", name, split: false }, rest, ...pieces.slice(1)];
+}
+
+function toPieces(part: Bash.WordPart, depth: number, split: boolean): Piece[] {
+  if (depth > MAX_DEPTH) throw tooComplex();
+  switch (part.type) {
+    case "Literal":
+    case "SingleQuoted":
+    case "AnsiCQuoted":
+      return [text(part.value)];
+    case "DoubleQuoted":
+    case "LocaleString":
+      return [text(""), ...part.parts.flatMap((child) => toPieces(child, depth + 1, false))];
+    case "SimpleExpansion":
+      return [{ kind: "variable", name: part.text.slice(1), split }];
+    case "CommandExpansion":
+    case "ProcessSubstitution":
+      return [{ kind: "output", script: toStep(part, depth + 1), split }];
+    case "Glob":
+    case "ExtendedGlob":
+    case "BraceExpansion":
+      if (/[$`]|[<>]\(/.test(part.text)) break;
+      if (part.type === "BraceExpansion") return [{ kind: "braces", text: part.text }];
+      return [text(part.type === "Glob" ? part.text : "*")];
+    case "ParameterExpansion": {
+      const { parameter: name, operation } = part;
+      if (part.prefix || part.index) break;
+      if (!operation) return [{ kind: "variable", name, split }];
+      if (operation.type !== "Default" || operation.operator.endsWith("+")) break;
+      const fallback = toWord(operation.operand, depth + 1);
+      if (!operation.operator.endsWith("?")) return [{ kind: "variable", name, split, fallback }];
+      if (fallback.every(({ kind }) => kind === "text")) return [{ kind: "variable", name, split }];
+    }
+  }
+  return [{ kind: "opaque", inner: children(part, depth) }];
+}
+
+function unparsable(why: string): Refusal {
+  return new Refusal(
+    `The command could not be parsed as bash (${why}). Mend its syntax, or write it to a script file and run that.`,
+  );
+}
