@@ -1,10 +1,7 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { createHash, randomUUID } from "node:crypto";
+import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-
-let folder: string | undefined;
-let count = 0;
 
 /**
  * Bundles a TypeScript module, which may import `@champ/*` and use top-level `await`, for a test
@@ -13,12 +10,10 @@ let count = 0;
 export async function bundleScript(sourceText: string): Promise<string> {
   const { build } = await import("esbuild");
   const root = fileURLToPath(new URL("../../..", import.meta.url));
-  if (!folder) {
-    const made = mkdtempSync(join(tmpdir(), "champ-script-"));
-    process.once("exit", () => rmSync(made, { recursive: true, force: true }));
-    folder = made;
-  }
-  const outfile = join(folder, `${count++}.mjs`);
+  // Test runners kill their workers, so nothing would remove a temporary file. These are reused.
+  const name = createHash("sha256").update(sourceText).digest("hex").slice(0, 16);
+  const path = join(root, "node_modules/.cache/champ-scripts", `${name}.mjs`);
+  const outfile = `${path}.${randomUUID()}`;
   await build({
     stdin: { contents: sourceText, loader: "ts", resolveDir: root },
     tsconfig: join(root, "tsconfig.json"),
@@ -34,5 +29,6 @@ export async function bundleScript(sourceText: string): Promise<string> {
     outfile,
     logLevel: "silent",
   });
-  return outfile;
+  await rename(outfile, path);
+  return path;
 }

@@ -19,9 +19,11 @@ export interface Keeper {
 }
 
 export async function startKeeper(site: Site): Promise<Keeper> {
+  // While this is open, no new lab's namespace can get the same number and be swept by mistake.
+  const hold = site.isolated ? "exec 9</proc/self/ns/mnt; " : "";
   const [file = "", ...args] = [
     ...(site.isolated ? [program("unshare"), "-m"] : []),
-    ...["/bin/sh", "-c", 'echo; read -r _ || exec "$@"', "keeper"],
+    ...["/bin/sh", "-c", `${hold}echo; read -r _ || exec "$@"`, "keeper"],
     // The sweep unmounts, so it must see the machine as the test did.
     ...(site.isolated ? [program("nsenter"), "--mount=/dev/fd/3"] : []),
     ...[process.execPath, site.path("sweep.cjs")],
@@ -48,12 +50,14 @@ export async function startKeeper(site: Site): Promise<Keeper> {
   const load = createRequire(process.execPath);
   site.write("keeper.pid", [String(child.pid)]);
   site.write("sweep.cjs", [standalone(census, { ...lab, sweep: true })]);
+  const held = () => input.writable;
   const inside = ["-m", "-t", String(child.pid)];
   return {
     enter: site.isolated ? [program("nsenter"), ...inside] : [],
     mount: (commands) => run("nsenter", ...inside, "/bin/sh", "-ec", commands.join("\n")),
-    processes: () => census(load, { ...lab, sweep: false }),
+    processes: () => (held() ? census(load, { ...lab, sweep: false }) : []),
     sweep() {
+      if (!held()) return;
       census(load, { ...lab, sweep: true });
       input.end("\n");
     },

@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { accountMounts } from "./accounts.js";
+import { HIDE_PROC } from "./bsd/programs.js";
 import { writeClientFiles } from "./client.js";
 import type { Lab, LabOptions } from "./contract.js";
 import { type Keeper, startKeeper } from "./keeper.js";
@@ -9,11 +10,12 @@ import { run } from "./machine.js";
 import { startRelay } from "./relay.js";
 import { chooseServer, missing } from "./requirements.js";
 import { dropbear } from "./servers/dropbear.js";
+import { embedded } from "./servers/embedded.js";
 import { openssh } from "./servers/openssh.js";
 import { makeKey, startServer } from "./servers/server.js";
 import { createSite, type Site } from "./site.js";
 
-const SERVERS = { openssh, dropbear, embedded: openssh };
+const SERVERS = { openssh, dropbear, embedded };
 
 /** Mounted before the namespace is made, so that the test and the host both see it. */
 async function mountSmallDisk(site: Site, bytes: number): Promise<string> {
@@ -31,7 +33,8 @@ async function startHost(site: Site, keeper: Keeper) {
   site.write("authorized_keys", [await makeKey(site.path("identity"), passphrase)]);
   if (site.isolated) {
     const shell = kind.forcesScript(site) ? "/bin/sh" : login.env.SHELL;
-    await keeper.mount(accountMounts(site, login, shell));
+    const hidden = site.options.tools === "bsd" ? HIDE_PROC : [];
+    await keeper.mount([...accountMounts(site, login, shell), ...hidden]);
   }
   return startServer(kind, site, login, keeper);
 }
@@ -56,7 +59,6 @@ export async function startLab(options: LabOptions = {}): Promise<Lab> {
   const relay = roundTripMs === undefined ? undefined : await startRelay(server.port, roundTripMs);
   const port = relay?.port ?? server.port;
   const { username, uid, gid, home, secrets, own } = site;
-  let stopped = false;
 
   return {
     ...{ username, uid, gid, home, secrets, own, port },
@@ -90,8 +92,6 @@ export async function startLab(options: LabOptions = {}): Promise<Lab> {
         .processes()
         .flatMap(({ pid, command, fromLogin }) => (fromLogin ? [{ pid, command }] : [])),
     async stop() {
-      if (stopped) return;
-      stopped = true;
       keeper.sweep();
       await relay?.stop();
     },

@@ -1,4 +1,4 @@
-import { findProgram, program, quote } from "./machine.js";
+import { findProgram, program, quote, SYSTEM_PATH } from "./machine.js";
 import type { Site } from "./site.js";
 import { hostPath } from "./tools.js";
 
@@ -8,17 +8,34 @@ export interface Login {
   readonly script: string;
 }
 
-function writeNoise(site: Site, profile: string[]) {
+/** Writes only the start-up files that the options call for, so that a plain lab's home is empty. */
+function writeStartupFiles(site: Site, path: string) {
+  const { noisyLogin, loginShell } = site.options;
   const print = "printf 'Welcome to the lab'; printf 'You have no mail' >&2";
-  for (const name of [".bashrc", ".zshenv"]) site.write(`home/${name}`, [print, "read -r answer"]);
-  profile.push(print, "read -r answer");
-  site.write("home/.config/fish/config.fish", [print, "read -l answer"]);
-  site.write("home/.tcshrc", [`sh -c "${print}"`, 'set answer = "$<"']);
+  const noise = (...lines: string[]) => (noisyLogin ? lines : []);
+  const posixNoise = noise(print, "read -r answer");
+  // fish adds the machine's folders at login, as does /etc/profile where we cannot replace it.
+  const restore = (needed: boolean, line: string) =>
+    needed && path !== SYSTEM_PATH.join(":") ? [line] : [];
+  const files = {
+    ".profile": [...restore(!site.isolated, `PATH=${quote(path)}`), ...posixNoise],
+    ".bashrc": posixNoise,
+    ".zshenv": posixNoise,
+    ".tcshrc": noise(`sh -c "${print}"`, 'set answer = "$<"'),
+    ".config/fish/config.fish": [
+      ...restore(loginShell === "fish", `set -gx PATH ${quote(path)}`),
+      ...noise(print, "read -l answer"),
+    ],
+  };
+  for (const [name, lines] of Object.entries(files)) {
+    if (lines.length > 0) site.write(`home/${name}`, lines);
+  }
+  site.own(site.home);
 }
 
 /** Prepares what a session starts in: its shell, environment and login scripts. */
 export function prepareLogin(site: Site): Login {
-  const { loginShell, tools = "system", sh, without, noisyLogin } = site.options;
+  const { loginShell, tools = "system" } = site.options;
   const fallback = (tools !== "busybox" && findProgram("bash")) || "/bin/sh";
   const PATH = hostPath(site);
   const env = {
@@ -29,12 +46,7 @@ export function prepareLogin(site: Site): Login {
     LOGNAME: site.username,
     CHAMP_LAB: site.folder,
   };
-  // Without a namespace the machine's /etc/profile runs, and sets its own PATH.
-  const profile =
-    !site.isolated && (tools !== "system" || sh || without) ? [`PATH=${quote(PATH)}`] : [];
-  if (noisyLogin) writeNoise(site, profile);
-  if (profile.length > 0) site.write("home/.profile", profile);
-  site.own(site.home);
+  writeStartupFiles(site, PATH);
   const script = site.write(
     "session",
     [

@@ -49,7 +49,8 @@ export function missing(options: LabOptions): string[] {
   if (options.tools === "gnu" || options.tools === "bsd") {
     needs.push(["GNU tools", process.platform === "linux"], installed("dircolors"));
   }
-  if (options.tools === "bsd") needs.push(...["bash", "dash", "perl", "shasum"].map(installed));
+  if (options.tools === "bsd")
+    needs.push(...["bash", "dash", "perl", "shasum", "original-awk"].map(installed));
   if (options.sudo) needs.push(isolation(), installed("sudo"), installed("openssl"));
   if (options.smallDisk) needs.push(isolation());
   if (options.otherUser) needs.push(["root", isRoot]);

@@ -4,6 +4,7 @@ export interface Load {
   (name: "node:fs"): typeof import("node:fs");
   (name: "node:net"): typeof import("node:net");
   (name: "node:worker_threads"): typeof import("node:worker_threads");
+  (name: "ssh2"): typeof import("ssh2");
 }
 
 /**

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { bsdPrograms } from "./bsd/programs.js";
 import { findProgram, program, SYSTEM_PATH } from "./machine.js";
 import type { Site } from "./site.js";
 
@@ -41,7 +42,7 @@ export function hostPath(site: Site): string {
   const { tools = "system", sh, without = [], sudo } = site.options;
   const whole = tools === "system" && without.length === 0;
   if (whole && !sh) return SYSTEM_PATH.join(":");
-  const sets = { system, busybox, gnu: () => installed(GNU), bsd: () => installed(GNU) };
+  const sets = { system, busybox, gnu: () => installed(GNU), bsd: () => bsdPrograms(site) };
   const programs: Programs = whole ? new Map() : sets[tools]();
   if (sh) programs.set("sh", program(sh));
   if (sudo) programs.set("sudo", program("sudo"));

@@ -1,0 +1,92 @@
+import { program, quote } from "../machine.js";
+import findScript from "../scripts/bsd-find.sh?raw";
+import optionsScript from "../scripts/bsd-options.sh?raw";
+import type { Site } from "../site.js";
+import { PS } from "./ps.js";
+import { STAT } from "./stat.js";
+
+const GREP = "abcEFGHhIiLlnoqRrsvwxzA:B:C:D:d:e:f:m:-:";
+
+/** The options that FreeBSD and macOS have in common, as `getopts` spells them. */
+const LETTERS = {
+  base64: "d",
+  basename: "as:",
+  cat: "benstuv",
+  chgrp: "fhvRHLP",
+  chmod: "fvR",
+  chown: "fhvRHLP",
+  cksum: "",
+  cmp: "ls",
+  comm: "123",
+  cp: "RrHLPafinpvx",
+  cut: "b:c:f:d:ns",
+  date: "ur:",
+  dd: "",
+  df: "hikPl",
+  dirname: "",
+  du: "acHhkLmPsxd:",
+  egrep: GREP,
+  env: "iu:",
+  fgrep: GREP,
+  grep: GREP,
+  head: "c:n:",
+  id: "Ggnru",
+  ln: "fhinsv",
+  ls: "1AaCcdFfgHhikLlmnopqRrSsTtux",
+  mkdir: "pvm:",
+  mkfifo: "m:",
+  mktemp: "dqut:",
+  mv: "finv",
+  od: "bcdovxA:j:N:t:",
+  paste: "sd:",
+  readlink: "n",
+  rm: "dfiRrv",
+  rmdir: "p",
+  sed: "Enre:f:i:",
+  seq: "wf:s:",
+  sort: "bCcdfghiMmnRrsuVzk:o:S:T:t:",
+  split: "a:b:l:",
+  sync: "",
+  tail: "Ffqc:n:",
+  tee: "ai",
+  touch: "achmd:r:t:",
+  tr: "Ccds",
+  uname: "amnprsv",
+  uniq: "cdiuf:s:",
+  wc: "clmw",
+  xargs: "0oprtxE:I:L:n:P:s:",
+};
+
+const UNWRAPPED = `[ bash diff echo expr false getconf gzip hostname kill locale nice nohup printenv
+  printf pwd shasum sleep stty tar test true tty which whoami yes`.split(/\s+/);
+
+const MOVED_PROC = "/run/proc";
+
+/** Mounts that take `/proc` away from the host, and leave it a working `/dev/fd`. */
+export const HIDE_PROC = [
+  `mkdir ${MOVED_PROC} /run/dev /run/dev/pts`,
+  `mount -n --rbind /proc ${MOVED_PROC}`,
+  "cd /dev; cp -a null zero full random urandom tty ptmx /run/dev; cd /run/dev",
+  `ln -s ${MOVED_PROC}/self/fd fd; ln -s fd/0 stdin; ln -s fd/1 stdout; ln -s fd/2 stderr`,
+  "mount -n --rbind /dev/pts /run/dev/pts",
+  "mount -n --rbind /run/dev /dev",
+  "mount -n -t tmpfs -o mode=555 lab /proc",
+];
+
+/** A stand-in for the tools of FreeBSD and macOS, by name. */
+export function bsdPrograms(site: Site): Map<string, string> {
+  const script = (name: string, interpreter: string, ...lines: string[]) =>
+    [name, site.write(`bsd/${name}`, [`#!${program(interpreter)}`, ...lines], 0o755)] as const;
+  const real = (name: string) => `real=${quote(program(name))}`;
+  return new Map([
+    ...UNWRAPPED.map((name) => [name, program(name)] as const),
+    ...Object.entries(LETTERS).map(([name, letters]) =>
+      script(name, "dash", `tool=${name} letters=${letters} ${real(name)}`, optionsScript),
+    ),
+    script("find", "dash", real("find"), findScript),
+    script("stat", "perl", STAT),
+    script("ps", "perl", `my $proc = '${site.isolated ? MOVED_PROC : "/proc"}';`, PS),
+    ["awk", program("original-awk")],
+    ["sh", program("bash")],
+  ]);
+}
