@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import type { Login } from "./login.js";
-import { findProgram, program, quote } from "./machine.js";
-import type { Site } from "./site.js";
+import type { Login } from "./login";
+import { findProgram, program, quote } from "./machine";
+import type { Site } from "./site";
 
 function passwordHash({ options, secrets }: Site): string {
   const byPassword = options.auth !== undefined && !options.auth.endsWith("key");

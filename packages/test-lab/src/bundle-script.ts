@@ -21,6 +21,10 @@ export async function bundleScript(sourceText: string): Promise<string> {
     bundle: true,
     platform: "node",
     target: "node20",
+    // The CommonJS build of jsonc-parser cannot be bundled.
+    mainFields: ["module", "main"],
+    // Only a script that itself calls this function would load it.
+    external: ["esbuild"],
     format: "esm",
     // Bundled CommonJS dependencies still `require` Node's own modules.
     banner: {

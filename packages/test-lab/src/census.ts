@@ -1,4 +1,4 @@
-import type { Load } from "./standalone.js";
+import type { Load } from "./standalone";
 
 export interface CensusInput {
   /** The lab's folder, which every login also has in its environment as `CHAMP_LAB`. */

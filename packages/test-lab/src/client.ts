@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import type { Site } from "./site.js";
+import type { Site } from "./site";
 
 /** Writes an ssh config and `known_hosts` that owe nothing to this machine's. */
 export function writeClientFiles(site: Site, port: number, hostKey: string) {

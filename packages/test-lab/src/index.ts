@@ -1,4 +1,4 @@
-export { bundleScript } from "./bundle-script.js";
-export type { Lab, LabOptions, Relay } from "./contract.js";
-export { startLab } from "./lab.js";
-export { available, canRun } from "./requirements.js";
+export { bundleScript } from "./bundle-script";
+export type { Lab, LabOptions, Relay } from "./contract";
+export { startLab } from "./lab";
+export { available, canRun } from "./requirements";

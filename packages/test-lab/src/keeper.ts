@@ -3,10 +3,10 @@ import { once } from "node:events";
 import { closeSync, openSync, readlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Socket } from "node:net";
-import { census, type LabProcess } from "./census.js";
-import { program, run } from "./machine.js";
-import type { Site } from "./site.js";
-import { standalone } from "./standalone.js";
+import { census, type LabProcess } from "./census";
+import { program, run } from "./machine";
+import type { Site } from "./site";
+import { standalone } from "./standalone";
 
 /** A process that holds the lab's namespace, and clears up if the test dies without `stop`. */
 export interface Keeper {

@@ -1,19 +1,19 @@
 import { chmodSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { accountMounts } from "./accounts.js";
-import { HIDE_PROC } from "./bsd/programs.js";
-import { writeClientFiles } from "./client.js";
-import type { Lab, LabOptions } from "./contract.js";
-import { type Keeper, startKeeper } from "./keeper.js";
-import { prepareLogin } from "./login.js";
-import { run } from "./machine.js";
-import { startRelay } from "./relay.js";
-import { chooseServer, missing } from "./requirements.js";
-import { dropbear } from "./servers/dropbear.js";
-import { embedded } from "./servers/embedded.js";
-import { openssh } from "./servers/openssh.js";
-import { makeKey, startServer } from "./servers/server.js";
-import { createSite, type Site } from "./site.js";
+import { accountMounts } from "./accounts";
+import { HIDE_PROC } from "./bsd/programs";
+import { writeClientFiles } from "./client";
+import type { Lab, LabOptions } from "./contract";
+import { type Keeper, startKeeper } from "./keeper";
+import { prepareLogin } from "./login";
+import { run } from "./machine";
+import { startRelay } from "./relay";
+import { chooseServer, missing } from "./requirements";
+import { dropbear } from "./servers/dropbear";
+import { embedded } from "./servers/embedded";
+import { openssh } from "./servers/openssh";
+import { makeKey, startServer } from "./servers/server";
+import { createSite, type Site } from "./site";
 
 const SERVERS = { openssh, dropbear, embedded };
 

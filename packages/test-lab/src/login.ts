@@ -1,6 +1,6 @@
-import { findProgram, program, quote, SYSTEM_PATH } from "./machine.js";
-import type { Site } from "./site.js";
-import { hostPath } from "./tools.js";
+import { findProgram, program, quote, SYSTEM_PATH } from "./machine";
+import type { Site } from "./site";
+import { hostPath } from "./tools";
 
 export interface Login {
   readonly env: Readonly<Record<string, string> & { SHELL: string; PATH: string }>;

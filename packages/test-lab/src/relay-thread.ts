@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import type { Load } from "./standalone.js";
+import type { Load } from "./standalone";
 
 export type Direction = "up" | "down";
 
@@ -35,11 +35,11 @@ export function relayThread(load: Load, input: { serverPort: number; roundTripMs
     pumps.clear();
   }
 
-  // Node's timers are good to a millisecond, so the last one is slept in short naps.
+  // Node's timers are good to a millisecond, so the last two are slept in short naps.
   function after(ms: number, then: () => void) {
-    if (ms >= 2) return setTimeout(then, Math.floor(ms) - 1);
+    if (ms >= 3) return setTimeout(then, Math.floor(ms) - 2);
     return setImmediate(() => {
-      Atomics.wait(nap, 0, 0, Math.min(ms, 0.25));
+      Atomics.wait(nap, 0, 0, Math.min(ms - 0.1, 0.25));
       then();
     });
   }
@@ -63,7 +63,7 @@ export function relayThread(load: Load, input: { serverPort: number; roundTripMs
       for (let next = queue[0]; next && !frozen && !waiting; next = queue[0]) {
         if (to.writableNeedDrain) break;
         const early = next.due - performance.now();
-        if (early > 0.05) {
+        if (early > 0.15) {
           waiting = true;
           after(early, () => {
             waiting = false;

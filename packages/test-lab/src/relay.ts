@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import type { Relay } from "./contract.js";
-import { type RelayMemory, type RelayOrder, relayThread } from "./relay-thread.js";
-import { standalone } from "./standalone.js";
+import type { Relay } from "./contract";
+import { type RelayMemory, type RelayOrder, relayThread } from "./relay-thread";
+import { standalone } from "./standalone";
 
 export async function startRelay(
   serverPort: number,

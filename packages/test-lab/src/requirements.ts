@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
-import type { LabOptions } from "./contract.js";
-import { canIsolate, findProgram, isRoot } from "./machine.js";
+import type { LabOptions } from "./contract";
+import { canIsolate, findProgram, isRoot } from "./machine";
 
 type ServerName = NonNullable<LabOptions["server"]>;
 type Need = readonly [what: string, present: boolean];

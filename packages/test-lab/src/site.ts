@@ -11,8 +11,8 @@ import {
 } from "node:fs";
 import { tmpdir, userInfo } from "node:os";
 import { dirname, join } from "node:path";
-import type { Lab, LabOptions } from "./contract.js";
-import { canIsolate, isRoot } from "./machine.js";
+import type { Lab, LabOptions } from "./contract";
+import { canIsolate, isRoot } from "./machine";
 
 /** One lab's folder and account: what every part of the lab is set up from. */
 export interface Site extends Pick<Lab, "username" | "uid" | "gid" | "home" | "secrets"> {

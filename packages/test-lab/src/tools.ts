@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { bsdPrograms } from "./bsd/programs.js";
-import { findProgram, program, SYSTEM_PATH } from "./machine.js";
-import type { Site } from "./site.js";
+import { bsdPrograms } from "./bsd/programs";
+import { findProgram, program, SYSTEM_PATH } from "./machine";
+import type { Site } from "./site";
 
 /** Program names, and the files that they lead to. */
 type Programs = Map<string, string>;

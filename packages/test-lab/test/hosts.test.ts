@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { available, canRun, type Lab, startLab } from "../src/index.js";
-import { labForTest, ssh } from "./ssh.js";
+import { available, canRun, type Lab, startLab } from "../src/index";
+import { labForTest, ssh } from "./ssh";
 
 function withLab(options, name, check) {
   test.runIf(canRun(options))(name, async () => check(await labForTest(options)));
@@ -14,7 +14,9 @@ for (const loginShell of ["bash", "dash", "zsh", "fish", "tcsh"]) {
     { loginShell, tools: "gnu" },
     `a ${loginShell} login keeps the lab's PATH`,
     async (lab) => {
-      const { stdout } = await ssh(lab, "$SHELL -l", { input: "printenv SHELL; printenv PATH\n" });
+      const { stdout } = await ssh(lab, "cat | $SHELL -l", {
+        input: "printenv SHELL; printenv PATH\n",
+      });
       expect(stdout).toContain(`/${loginShell}\n${lab.home.replace(/home$/, "bin")}\n`);
     },
   );

@@ -5,8 +5,8 @@ import { connect, createServer } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { startRelay } from "../src/relay.js";
-import { labForTest } from "./ssh.js";
+import { startRelay } from "../src/relay";
+import { labForTest } from "./ssh";
 
 const echo = (socket) => socket.pipe(socket);
 

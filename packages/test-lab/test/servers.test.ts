@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { connect } from "node:net";
 import { describe, expect, test } from "vitest";
-import { bundleScript, canRun } from "../src/index.js";
-import { labForTest, ssh } from "./ssh.js";
+import { bundleScript, canRun } from "../src/index";
+import { labForTest, ssh } from "./ssh";
 
 const DAEMON = "sleep 987 >/dev/null 2>&1 &";
 

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { buffer, text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { startLab } from "../src/index.js";
+import { startLab } from "../src/index";
 
 export async function labForTest(options) {
   const lab = await startLab(options);

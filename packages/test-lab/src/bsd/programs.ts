@@ -1,9 +1,9 @@
-import { program, quote } from "../machine.js";
+import { program, quote } from "../machine";
 import findScript from "../scripts/bsd-find.sh?raw";
 import optionsScript from "../scripts/bsd-options.sh?raw";
-import type { Site } from "../site.js";
-import { PS } from "./ps.js";
-import { STAT } from "./stat.js";
+import type { Site } from "../site";
+import { PS } from "./ps";
+import { STAT } from "./stat";
 
 const GREP = "abcEFGHhIiLlnoqRrsvwxzA:B:C:D:d:e:f:m:-:";
 

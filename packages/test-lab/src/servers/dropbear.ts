@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { program, quote, run } from "../machine.js";
-import type { ServerKind } from "./server.js";
+import { program, quote, run } from "../machine";
+import type { ServerKind } from "./server";
 
 export const dropbear: ServerKind = {
   forcesScript: () => true,

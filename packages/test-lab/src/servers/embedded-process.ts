@@ -1,6 +1,6 @@
 import type { AuthContext, Connection, ServerChannel, Session } from "ssh2";
-import type { Lab, LabOptions } from "../contract.js";
-import type { Load } from "../standalone.js";
+import type { Lab, LabOptions } from "../contract";
+import type { Load } from "../standalone";
 
 export interface EmbeddedSettings extends Pick<Lab, "username" | "uid" | "gid" | "secrets"> {
   /** Where the `ssh2` package is. */

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
-import { standalone } from "../standalone.js";
-import { embeddedProcess } from "./embedded-process.js";
-import { makeKey, type ServerKind } from "./server.js";
+import { standalone } from "../standalone";
+import { embeddedProcess } from "./embedded-process";
+import { makeKey, type ServerKind } from "./server";
 
 export const embedded: ServerKind = {
   forcesScript: () => true,

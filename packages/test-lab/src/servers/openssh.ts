@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { program, quote } from "../machine.js";
-import { makeKey, type ServerKind } from "./server.js";
+import { program, quote } from "../machine";
+import { makeKey, type ServerKind } from "./server";
 
 const SFTP_SERVERS = ["/usr/lib/openssh", "/usr/libexec/openssh", "/usr/libexec", "/usr/lib/ssh"];
 
@@ -25,7 +25,9 @@ export const openssh: ServerKind = {
     const { auth = "key", maxSessions = 10, sftp } = site.options;
     const byKey = auth.endsWith("key");
     const flag = (on: boolean) => (on ? "yes" : "no");
-    const env = Object.entries(login.env).map(([name, value]) => `"${name}=${value}"`);
+    // The user's own shell starts a forced script. With this home it finds no start-up files.
+    const variables = this.forcesScript(site) ? { HOME: site.folder } : login.env;
+    const env = Object.entries(variables).map(([name, value]) => `"${name}=${value}"`);
     const sftpServer = SFTP_SERVERS.map((folder) => `${folder}/sftp-server`).find(existsSync);
     const config = site.write("sshd_config", [
       `ListenAddress 127.0.0.1:${port}`,

@@ -3,10 +3,10 @@ import { once } from "node:events";
 import { closeSync, openSync, readFileSync, rmSync, statSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Keeper } from "../keeper.js";
-import type { Login } from "../login.js";
-import { run } from "../machine.js";
-import type { Site } from "../site.js";
+import type { Keeper } from "../keeper";
+import type { Login } from "../login";
+import { run } from "../machine";
+import type { Site } from "../site";
 
 /** What differs from one SSH server to the next. */
 export interface ServerKind {
