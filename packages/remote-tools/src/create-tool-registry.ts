@@ -1,11 +1,36 @@
 import type { RemoteToolOptions } from "./calls/options";
 import { ToolRegistry } from "./calls/tool-registry";
 import type { HostRegistry } from "./hosts/host-registry";
+import { remoteEditFile } from "./tools/remote-edit-file";
+import { remoteGlob } from "./tools/remote-glob";
+import { remoteGrep } from "./tools/remote-grep";
+import { remoteJob } from "./tools/remote-job";
+import { remoteListDirectory } from "./tools/remote-list-directory";
+import { remoteListHosts } from "./tools/remote-list-hosts";
+import { remoteReadFile } from "./tools/remote-read-file";
+import { remoteReadFiles } from "./tools/remote-read-files";
+import { remoteTerminalCmd } from "./tools/remote-terminal-cmd";
+import { remoteWriteFile } from "./tools/remote-write-file";
+
+const TOOLS = [
+  remoteListHosts,
+  remoteTerminalCmd,
+  remoteJob,
+  remoteReadFile,
+  remoteReadFiles,
+  remoteWriteFile,
+  remoteEditFile,
+  remoteListDirectory,
+  remoteGrep,
+  remoteGlob,
+];
 
 /** A registry that holds the ten remote tools. It connects to nothing until one is called. */
 export function createToolRegistry(
-  _hosts: HostRegistry,
-  _options: RemoteToolOptions = {},
+  hosts: HostRegistry,
+  options: RemoteToolOptions = {},
 ): ToolRegistry {
-  return new ToolRegistry();
+  const registry = new ToolRegistry();
+  for (const create of TOOLS) registry.register(create({ ...options, hosts }));
+  return registry;
 }

@@ -1,0 +1,56 @@
+import { randomUUID } from "node:crypto";
+import { messageOf, ToolError } from "../calls/results";
+import type { ToolResult } from "../contract";
+import type { AuditRecord, AuditSink } from "./audit-log";
+
+type Facts = Omit<AuditRecord, "version" | "time" | "call" | "outcome">;
+
+/** Gathers what becomes known of one call, and writes its records. */
+export class CallTrail {
+  readonly #call = randomUUID();
+  readonly #sink: AuditSink | undefined;
+  readonly #facts: Facts;
+  #since = performance.now();
+
+  constructor(sink: AuditSink | undefined, tool: string) {
+    this.#sink = sink;
+    this.#facts = { tool, approval: "none" };
+  }
+
+  note(facts: Partial<Facts>): void {
+    Object.assign(this.#facts, facts);
+  }
+
+  /** A change that cannot be recorded is not made. */
+  async start(changes: boolean): Promise<void> {
+    this.#since = performance.now();
+    try {
+      if (changes) await this.#write("started");
+    } catch (error) {
+      const message = `Nothing was done: the audit log cannot be written. ${messageOf(error)}`;
+      throw new ToolError("AUDIT_FAILED", message);
+    }
+  }
+
+  /** What has happened is reported even if it cannot be recorded. */
+  async end(outcome: AuditRecord["outcome"], result: ToolResult): Promise<ToolResult> {
+    const { code, exitCode } = result.metadata ?? {};
+    this.note({
+      code: typeof code === "string" ? code : undefined,
+      exitCode: typeof exitCode === "number" ? exitCode : undefined,
+      durationMs: Math.round(performance.now() - this.#since),
+    });
+    try {
+      await this.#write(outcome);
+      return result;
+    } catch (error) {
+      const warning = `[This call is missing from the audit log: ${messageOf(error)}]`;
+      return { ...result, output: `${result.output}\n\n${warning}` };
+    }
+  }
+
+  async #write(outcome: AuditRecord["outcome"]): Promise<void> {
+    const time = new Date().toISOString();
+    await this.#sink?.record({ version: 1, time, call: this.#call, ...this.#facts, outcome });
+  }
+}

@@ -1,0 +1,107 @@
+import type * as z from "zod";
+import { CallTrail } from "../audit/call-trail";
+import type {
+  Approval,
+  PreparedCall,
+  Refusal,
+  RunContext,
+  Tool,
+  ToolAnnotations,
+  ToolParameters,
+  ToolPreview,
+  ToolResult,
+} from "../contract";
+import type { HostRegistry } from "../hosts/host-registry";
+import { askAndRun, preparedCall, visiblePreview } from "./approval";
+import type { RemoteToolOptions } from "./options";
+import { jsonSchemaOf, parseArguments } from "./parameters";
+import { failureFrom } from "./results";
+
+export interface Setting extends RemoteToolOptions {
+  hosts: HostRegistry;
+}
+
+export interface ToolFace<Schema extends z.ZodObject> {
+  name: string;
+  title: string;
+  description: string;
+  schema: Schema;
+  annotations: ToolAnnotations;
+  requiresApproval?: boolean;
+  preview?(args: z.output<Schema>): ToolPreview;
+}
+
+export interface Plan {
+  approval?: Approval;
+  changes?: boolean;
+  run(context: RunContext): Promise<ToolResult>;
+}
+
+export const READS: ToolAnnotations = { readOnlyHint: true };
+export const CHANGES: ToolAnnotations = { readOnlyHint: false, destructiveHint: true };
+
+/** Gives a tool what all of them share: validation, the audit trail, and settling only once. */
+export function defineTool<Schema extends z.ZodObject>(
+  face: ToolFace<Schema>,
+  plan: (
+    args: z.output<Schema>,
+    call: { setting: Setting; trail: CallTrail; signal: AbortSignal | undefined },
+  ) => Promise<Plan>,
+): (setting: Setting) => Tool {
+  const { name, title, description, schema, annotations, requiresApproval = false } = face;
+  let parameters: ToolParameters | undefined;
+
+  return (setting) => {
+    async function prepare(input: unknown, { abortSignal: signal }: RunContext = {}) {
+      const trail = new CallTrail(setting.audit, name);
+      try {
+        signal?.throwIfAborted();
+        return tracked(
+          await plan(parseArguments(schema, input), { setting, trail, signal }),
+          trail,
+        );
+      } catch (error) {
+        return {
+          refusal: await trail.end("refused", failureFrom(error, signal)),
+        } satisfies Refusal;
+      }
+    }
+
+    return {
+      name,
+      title,
+      description,
+      annotations,
+      requiresApproval,
+      get parameters() {
+        parameters ??= jsonSchemaOf(schema);
+        return parameters;
+      },
+      getPreview(input) {
+        try {
+          return face.preview && visiblePreview(face.preview(parseArguments(schema, input)));
+        } catch {
+          // The call itself will say what is wrong with the arguments.
+          return undefined;
+        }
+      },
+      prepare,
+      execute: async (input, context = {}) => askAndRun(await prepare(input, context), context),
+    };
+  };
+}
+
+function tracked({ approval, changes = false, run }: Plan, trail: CallTrail): PreparedCall {
+  return preparedCall(
+    approval,
+    async (context) => {
+      if (approval) trail.note({ approval: "approved" });
+      await trail.start(changes);
+      return run(context);
+    },
+    (result, declined) => {
+      if (declined) trail.note({ approval: "declined" });
+      return trail.end(declined ? "declined" : result.success ? "succeeded" : "failed", result);
+    },
+  );
+}

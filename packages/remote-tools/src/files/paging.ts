@@ -1,0 +1,40 @@
+import type { Skipped } from "@champ/remote-fs";
+import { whole } from "../calls/parameters";
+import { counted, printedName } from "../text/visible";
+
+export const PAGE_BYTES = 50 * 1024;
+const SKIPPED_SHOWN = 5;
+
+export const paging = { offset: whole(0).optional(), limit: whole(1).optional() };
+
+/** As many lines as fit a page, and at least one. */
+export function fitting(lines: string[]): string[] {
+  let used = 0;
+  return lines.filter((line, index) => {
+    used += Buffer.byteLength(line) + 1;
+    return index === 0 || used <= PAGE_BYTES;
+  });
+}
+
+/** Says how much there is and how to go on. `total` is already counted: `3 files`. */
+export function pageNote(offset: number, shown: number, total: number, all: string): string {
+  const end = offset + shown;
+  if (offset >= total) return `[Offset ${offset} is past the end: ${all} in all.]`;
+  if (shown === total) return `[${all}]`;
+  return `[${offset + 1}-${end} of ${all}.${end < total ? ` Continue with offset ${end}.` : ""}]`;
+}
+
+export function skippedNotes(skipped: readonly Skipped[]): string[] {
+  return [...new Set(skipped.map(({ reason }) => reason))].map((reason) => {
+    const paths = skipped.filter((entry) => entry.reason === reason).map(({ path }) => path);
+    const names = paths.slice(0, SKIPPED_SHOWN).map(printedName).join(", ");
+    const more = paths.length > SKIPPED_SHOWN ? ", ..." : "";
+    return `[Not searched, ${reason}: ${counted(paths.length, "path")}: ${names}${more}]`;
+  });
+}
+
+/** Why a search may have found nothing. */
+export function unsearched(includeIgnored: boolean | undefined): string {
+  const ignored = includeIgnored ? "" : " Nor are git-ignored ones, without include_ignored.";
+  return `Credential files and closed paths are not searched.${ignored}`;
+}

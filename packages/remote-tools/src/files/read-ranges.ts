@@ -1,0 +1,83 @@
+import type { FileSystemError } from "@champ/remote-fs";
+import type * as z from "zod";
+import type { HostAccess } from "../access/host-access";
+import { whole } from "../calls/parameters";
+import { failure, ToolError } from "../calls/results";
+import type { ToolResult } from "../contract";
+import { type Excerpt, READ_BYTES, READ_LINES, renderExcerpts } from "../text/numbered-lines";
+import { printedName } from "../text/visible";
+
+export const lineRange = { start_line: whole(1).optional(), end_line: whole(1).optional() };
+
+type Range = z.output<z.ZodObject<typeof lineRange>>;
+type Wanted = Range & { file_path: string };
+
+export const isOrdered = ({ start_line = 1, end_line = Infinity }: Range) => start_line <= end_line;
+export const UNORDERED = { path: ["end_line"], message: "must not be before start_line" };
+
+const isDenied = ({ error }: { error: FileSystemError }) => error.code === "POLICY_DENIED";
+
+async function plan(host: HostAccess, { file_path, start_line = 1, end_line = Infinity }: Wanted) {
+  const range = { start: start_line, end: Math.min(end_line, start_line + READ_LINES - 1) };
+  try {
+    return { path: await host.open(file_path), ranges: [range], wantedEnd: end_line };
+  } catch (error) {
+    if (error instanceof ToolError) return error;
+    throw error;
+  }
+}
+
+async function describeBinary(host: HostAccess, path: string, reason: string): Promise<string> {
+  const stat = await host.withFiles((files) => files.statFile(path));
+  const size = stat?.type === "file" ? ` (${stat.sizeBytes} bytes)` : "";
+  return `${printedName(path)}${size} is not shown. ${reason} Use a command, such as file or od.`;
+}
+
+/** Reads all in one round trip. Each request gets its lines or its reason, in order. */
+export async function readRanges(
+  host: HostAccess,
+  wanted: readonly Wanted[],
+  signal: AbortSignal | undefined,
+): Promise<ToolResult> {
+  const plans = await Promise.all(wanted.map((request) => plan(host, request)));
+  const requests = plans.flatMap((item) => (item instanceof ToolError ? [] : [item]));
+  const { files, failed } = await host.withFiles(
+    (fs) => fs.readFiles(requests, { maxBytes: READ_BYTES, signal }),
+    (result) => result.failed.some(isDenied),
+  );
+
+  const segments = [...files];
+  const excerpts: Excerpt[] = [];
+  const answers = plans.map((item) => {
+    if (item instanceof ToolError) return item;
+    const [segment] = segments;
+    const { start, end } = item.ranges[0] ?? {};
+    const { lineRange: got } = segment ?? {};
+    if (segment?.path === item.path && got?.start === start && got?.end === end) {
+      segments.shift();
+      return excerpts.push({ segment, wantedEnd: item.wantedEnd }) - 1;
+    }
+    const error = failed.find(({ path }) => path === item.path)?.error;
+    if (error?.code === "NOT_TEXT") return describeBinary(host, item.path, error.reason);
+    return error ?? new ToolError("EIO", `${printedName(item.path)} was not read.`);
+  });
+
+  const texts = renderExcerpts(excerpts);
+  const settled = await Promise.all(answers);
+  const errors = settled.filter((answer) => answer instanceof Error);
+  const output = settled
+    .map((answer) => {
+      if (answer instanceof Error)
+        return wanted.length > 1 ? `FAILED: ${answer.message}` : answer.message;
+      return typeof answer === "number" ? texts[answer] : answer;
+    })
+    .join("\n\n");
+  if (errors[0] && errors.length === wanted.length) return failure(errors[0].code, output);
+  const read = files.map(({ path, lineCount, hash, encoding }) => ({
+    path,
+    lineCount,
+    hash,
+    encoding,
+  }));
+  return { success: true, output, metadata: { files: read, failed: errors.length } };
+}

@@ -1,0 +1,86 @@
+import type { FileSegment } from "@champ/remote-fs";
+import { counted, printedName } from "./visible";
+
+export const READ_LINES = 2000;
+export const READ_BYTES = 50 * 1024;
+
+export interface Excerpt {
+  segment: FileSegment;
+  /** The last line that was asked for, which may be more than was fetched. */
+  wantedEnd: number;
+}
+
+/** Splits `total` evenly, handing what the small ones do not need to the large ones. */
+function shares(needs: number[], total: number): number[] {
+  let left = total;
+  const result = needs.map(() => 0);
+  const smallestFirst = [...needs.entries()].sort((a, b) => a[1] - b[1]);
+  for (const [rank, [index, need]] of smallestFirst.entries()) {
+    result[index] = Math.min(need, Math.floor(left / (needs.length - rank)));
+    left -= result[index];
+  }
+  return result;
+}
+
+const firstLine = (segment: FileSegment) => segment.lineRange?.start ?? 1;
+
+function numbered(segment: FileSegment): string[] {
+  const start = firstLine(segment);
+  const lines = segment.content.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  if (start === 1 && lines[0]) lines[0] = lines[0].replace(/^\uFEFF/, "");
+  return lines.map((line, index) => `${start + index}\t${line.replace(/\r?\n$/, "")}\n`);
+}
+
+/** What the numbered lines do not show, and a whole-file write would have to keep. */
+function traits(segment: FileSegment): string[] {
+  const { content, encoding, hash } = segment;
+  return [
+    hash,
+    encoding === "latin1" && "not UTF-8, shown as Latin-1",
+    content.includes("\r\n") && (/(?<!\r)\n/.test(content) ? "mixed CRLF and LF" : "CRLF"),
+    firstLine(segment) === 1 && content.startsWith("\uFEFF") && "starts with a BOM",
+  ].filter((trait) => typeof trait === "string");
+}
+
+function render({ segment, wantedEnd }: Excerpt, lines: string[], maxBytes: number): string {
+  const { path, lineCount, sizeBytes } = segment;
+  const start = firstLine(segment);
+  const header = (what: string) => `${printedName(path)}: ${[what, ...traits(segment)].join("; ")}`;
+  if (lineCount === 0) return header("the file is empty (0 lines)");
+  if (start > lineCount) {
+    return header(`line ${start} is past the end: the file has ${counted(lineCount, "line")}`);
+  }
+
+  let used = 0;
+  const fitting = lines.filter((line) => {
+    used += Buffer.byteLength(line);
+    return used <= maxBytes;
+  });
+  const isCut = fitting.length === 0 || segment.nextLine === start;
+  const end = start + Math.max(fitting.length, 1) - 1;
+  let body = fitting.join("");
+  if (isCut) {
+    const head = Buffer.from(lines[0] ?? "").subarray(0, maxBytes);
+    const text = new TextDecoder().decode(head, { stream: true }).replace(/\n$/, "");
+    body = `${text}\n[Line ${start} is cut here; the file has ${sizeBytes} bytes. For the rest, use a command: sed -n ${start}p FILE | cut -b FROM-TO]\n`;
+  }
+  const last = Math.min(wantedEnd, lineCount);
+  if (end < last)
+    body += `[Lines ${end + 1}-${last} left out. Continue with start_line ${end + 1}.]`;
+  return `${header(`lines ${start}-${end} of ${lineCount}`)}\n${body.replace(/\n$/, "")}`;
+}
+
+/** One text for each excerpt. They share one budget, and none is left with nothing. */
+export function renderExcerpts(excerpts: readonly Excerpt[]): string[] {
+  const all = excerpts.map(({ segment }) => numbered(segment));
+  const lineShares = shares(
+    all.map((lines) => lines.length),
+    READ_LINES,
+  );
+  const kept = all.map((lines, index) => lines.slice(0, lineShares[index]));
+  const byteShares = shares(
+    kept.map((lines) => Buffer.byteLength(lines.join(""))),
+    READ_BYTES,
+  );
+  return excerpts.map((excerpt, i) => render(excerpt, kept[i] ?? [], byteShares[i] ?? 0));
+}

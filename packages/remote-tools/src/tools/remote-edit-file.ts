@@ -1,0 +1,91 @@
+import { type EditOptions, type EditResult, unifiedDiff } from "@champ/remote-fs";
+import * as z from "zod";
+import type { HostAccess } from "../access/host-access";
+import { CHANGES } from "../calls/define-tool";
+import { defineHostTool } from "../calls/host-tool";
+import { destination, expectedHash, fileText, path } from "../calls/parameters";
+import type { ToolPreview, ToolResult } from "../contract";
+import { receipt } from "../files/saved";
+import { counted, printedName } from "../text/visible";
+
+const DIFF_CHARACTERS = 8000;
+
+const schema = z.strictObject({
+  ...destination,
+  file_path: path,
+  edits: z
+    .array(
+      z.strictObject({
+        old_text: fileText.refine((text) => text !== "", "must not be empty"),
+        new_text: fileText,
+        replace_all: z.boolean().optional(),
+      }),
+    )
+    .min(1),
+  expected_hash: expectedHash,
+});
+
+type Args = z.output<typeof schema>;
+
+/** All that the arguments can show: each replacement, with no place in the file. */
+function preview({ file_path, edits }: Args): ToolPreview {
+  const hunks = edits.map(({ old_text, new_text, replace_all }) =>
+    unifiedDiff(file_path, `${old_text}\n`, `${new_text}\n`).replace(
+      /^@@ .*/gm,
+      `@@ ${replace_all ? "every occurrence" : "the one occurrence"} @@`,
+    ),
+  );
+  return { type: "diff", content: hunks.join("") || "(the content stays the same)" };
+}
+
+async function edit(args: Args, host: HostAccess, options: EditOptions): Promise<EditResult> {
+  const file = await host.open(args.file_path);
+  const edits = args.edits.map((item) => ({
+    oldText: item.old_text,
+    newText: item.new_text,
+    replaceAll: item.replace_all,
+  }));
+  return host.withFiles((files) =>
+    files.editFile(file, edits, { ...options, expectedHash: args.expected_hash }),
+  );
+}
+
+function report(result: EditResult): ToolResult {
+  const { path: file, diff, replacements, hash, atomic } = result;
+  const metadata = { path: file, replacements, hash, atomic };
+  if (!diff) {
+    return { success: true, output: `The edits leave ${printedName(file)} as it was.`, metadata };
+  }
+  const end =
+    diff.length > DIFF_CHARACTERS ? diff.lastIndexOf("\n", DIFF_CHARACTERS) + 1 : diff.length;
+  const cut =
+    end < diff.length ? "[The rest of the diff is left out. Read the file to see it.]" : "";
+  const summary = `Edited ${printedName(file)}: ${counted(replacements, "replacement")}.`;
+  const output = `${summary}${receipt(result)}\n${diff.slice(0, end)}${cut}`;
+  return { success: true, output: output.replace(/\n$/, ""), metadata };
+}
+
+export const remoteEditFile = defineHostTool({
+  name: "remote_edit_file",
+  title: "Edit a remote file",
+  description:
+    "Replace exact text in a file on an SSH host. Each old_text must occur once, unless replace_all. Edits apply in order, all or none; LF matches CRLF. Gives the diff.",
+  schema,
+  annotations: CHANGES,
+  requiresApproval: true,
+  action: (args) => `Edit ${printedName(args.file_path)}`,
+  preview,
+  subject: (args) => ({ paths: [args.file_path] }),
+  async rehearse(args, host, signal) {
+    const { path: file, diff, replacements } = await edit(args, host, { dryRun: true, signal });
+    return {
+      action: `Edit ${printedName(file)}`,
+      preview: { type: "diff", content: diff || "(the content stays the same)" },
+      // Other changes may land first, but `replace_all` must not reach further than was shown.
+      run: async ({ abortSignal }) =>
+        report(await edit(args, host, { expectedReplacements: replacements, signal: abortSignal })),
+    };
+  },
+  run: async (args, host, context) =>
+    report(await edit(args, host, { signal: context.abortSignal })),
+});

@@ -1,0 +1,78 @@
+import type { GrepBlock } from "@champ/remote-fs";
+import * as z from "zod";
+import { READS } from "../calls/define-tool";
+import { defineHostTool } from "../calls/host-tool";
+import { destination, path, whole, word } from "../calls/parameters";
+import { PAGE_BYTES, pageNote, paging, skippedNotes, unsearched } from "../files/paging";
+import { counted, printedName } from "../text/visible";
+
+const DEFAULT_LIMIT = 100;
+const LINE_CHARACTERS = 1000;
+
+/** As ripgrep prints for people: a path once, then `12:match` and `13-context`. */
+function blockLines(blocks: GrepBlock[], hasContext: boolean): string[] {
+  return blocks.flatMap((block, index) => {
+    const sameFile = blocks[index - 1]?.path === block.path;
+    const lines = block.lines.map(({ lineNumber, line, isMatch }) => {
+      const cut = line.length > LINE_CHARACTERS ? " [line cut; read it for the rest]" : "";
+      return `${lineNumber}${isMatch ? ":" : "-"}${line.slice(0, LINE_CHARACTERS).toWellFormed()}${cut}`;
+    });
+    if (sameFile) return hasContext ? ["--", ...lines] : lines;
+    return [`${index > 0 ? "\n" : ""}${printedName(block.path)}`, ...lines];
+  });
+}
+
+export const remoteGrep = defineHostTool({
+  name: "remote_grep",
+  title: "Search remote files",
+  description:
+    "Search file contents on an SSH host for a regex (ripgrep syntax) under directory (a folder or file; default: the first allowed path). Skips binary, credential and git-ignored files.",
+  schema: z.strictObject({
+    ...destination,
+    pattern: word,
+    directory: path.optional(),
+    path_pattern: word.optional().describe("A glob such as *.ts, or part of a path"),
+    ignore_case: z.boolean().optional(),
+    before_context: whole(0, 20).optional(),
+    after_context: whole(0, 20).optional(),
+    include_ignored: z.boolean().optional(),
+    ...paging,
+  }),
+  annotations: READS,
+  action: ({ directory = "~" }) => `Search the files in ${printedName(directory)}`,
+  subject: ({ directory = "." }) => ({ paths: [directory] }),
+  async run(args, host, { abortSignal: signal }) {
+    const { offset = 0, limit = DEFAULT_LIMIT } = args;
+    const directory = await host.open(args.directory);
+    const found = await host.withFiles((files) =>
+      files.grepFilesWithOptions(args.pattern, {
+        directory,
+        pathPattern: args.path_pattern,
+        ignoreCase: args.ignore_case,
+        beforeContext: args.before_context,
+        afterContext: args.after_context,
+        includeIgnored: args.include_ignored,
+        maxBytes: PAGE_BYTES,
+        offset,
+        limit,
+        signal,
+      }),
+    );
+    const { totalMatches, returnedMatches, nextOffset, skipped } = found;
+    const lines = [
+      ...blockLines(found.blocks, Boolean(args.before_context || args.after_context)),
+      totalMatches === 0
+        ? `No matches in ${printedName(directory)}. ${unsearched(args.include_ignored)}`
+        : pageNote(
+            offset,
+            returnedMatches,
+            totalMatches,
+            counted(totalMatches, "match", "matches"),
+          ),
+      ...(found.byteTruncated ? ["[This page was cut at 50 KiB.]"] : []),
+      ...skippedNotes(skipped),
+    ];
+    const metadata = { totalMatches, returnedMatches, nextOffset, skipped: skipped.length };
+    return { success: true, output: lines.join("\n"), metadata };
+  },
+});

@@ -1,0 +1,56 @@
+import type { FileInfo } from "@champ/remote-fs";
+import * as z from "zod";
+import { READS } from "../calls/define-tool";
+import { defineHostTool } from "../calls/host-tool";
+import { destination, path } from "../calls/parameters";
+import { fitting, pageNote, paging } from "../files/paging";
+import { counted, printedName } from "../text/visible";
+
+const DEFAULT_LIMIT = 500;
+
+const permissions = ({ mode }: FileInfo) => mode.toString(8).padStart(3, "0");
+
+function line(entry: FileInfo): string {
+  const { type, sizeBytes, updatedAt, name, linkTarget, isDirectory } = entry;
+  const time = `${updatedAt.toISOString().slice(0, 16)}Z`;
+  const link = linkTarget === undefined ? "" : ` -> ${printedName(linkTarget)}`;
+  const shown = `${printedName(name)}${isDirectory ? "/" : ""}${link}`;
+  return `${type} ${permissions(entry)} ${sizeBytes} ${time} ${shown}`;
+}
+
+export const remoteListDirectory = defineHostTool({
+  name: "remote_list_directory",
+  title: "List a remote folder",
+  description:
+    "List a folder on an SSH host (default: the first allowed path): type, mode, bytes, time and name of each entry. Credential files are hidden.",
+  schema: z.strictObject({ ...destination, directory: path.optional(), ...paging }),
+  annotations: READS,
+  action: ({ directory = "~" }) => `List ${printedName(directory)}`,
+  subject: ({ directory = "." }) => ({ paths: [directory] }),
+  async run({ directory, offset = 0, limit = DEFAULT_LIMIT }, host, { abortSignal: signal }) {
+    const folder = await host.open(directory);
+    const all = await host.withFiles((files) => files.listDirectory(folder, { signal }));
+    const lines = fitting(all.slice(offset, offset + limit).map(line));
+    const end = offset + lines.length;
+    const note =
+      all.length === 0
+        ? "[Empty, or all that it holds is closed to these tools.]"
+        : pageNote(offset, lines.length, all.length, counted(all.length, "entry", "entries"));
+    const entries = all.slice(offset, end).map((entry) => ({
+      name: entry.name,
+      type: entry.type,
+      sizeBytes: entry.sizeBytes,
+      permissions: permissions(entry),
+    }));
+    return {
+      success: true,
+      output: [`${printedName(folder)}:`, ...lines, note].join("\n"),
+      metadata: {
+        path: folder,
+        entries,
+        total: all.length,
+        nextOffset: end < all.length ? end : null,
+      },
+    };
+  },
+});
