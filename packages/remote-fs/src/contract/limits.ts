@@ -19,6 +19,8 @@ export const LIMITS = {
   headBytes: KIB,
   /** Edits in one `editFile`. */
   edits: 1000,
+  /** Matches that one edit replaces. */
+  replacements: 1_000_000,
   /** Paths in one `watch`. */
   watchedPaths: 10_000,
 } as const;

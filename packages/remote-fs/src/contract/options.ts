@@ -53,6 +53,8 @@ export interface ReadFilesOptions extends CallOptions {
 export interface EditOptions extends CallOptions {
   /** Edit only a file with this `sha256:<hex>`; otherwise `CONFLICT`. */
   expectedHash?: string;
+  /** Fail with `CONFLICT` unless the edits replace this many matches in all, as a dry run found. */
+  expectedReplacements?: number;
   /** Give the result, diff included, and save nothing. */
   dryRun?: boolean;
 }

@@ -6,20 +6,13 @@ import type * as Options from "../contract/options";
 import type * as Records from "../contract/records";
 import { completeBackend } from "../derived/complete";
 import { Editor } from "../edit/editor";
-import { type GlobOptions as GlobQuery, glob } from "../search/glob";
-import { type GrepOptions as GrepQuery, grep } from "../search/grep";
+import { type GlobOptions, glob } from "../search/glob";
+import { type GrepOptions, grep, grepAll } from "../search/grep";
 import { byteChunks, refusedSave, toBytes, toFile, toInfo, toSaveOptions } from "./content";
 import { Paths } from "./paths";
 import { readRanges } from "./ranged-reads";
 import { RecentFiles } from "./recent-files";
 import { Watches } from "./watch";
-
-interface SearchStart extends Options.CallOptions {
-  /** A folder or one file. Default: the root. */
-  directory?: string;
-}
-export type GrepOptions = Omit<GrepQuery, "key"> & SearchStart;
-export type GlobOptions = Omit<GlobQuery, "key"> & SearchStart;
 
 /**
  * Files under one root, with the same behaviour wherever they are kept. A failure is a
@@ -271,15 +264,16 @@ export class SessionFileSystem {
     }).catch((error) => Promise.reject(sourceError ?? error));
   }
 
-  /** Every match. Where that is too many to hold, it fails: page with `grepFilesWithOptions`. */
-  async grepFiles(
+  /** Every match, or an error if some cannot be given: `grepFilesWithOptions` pages and skips. */
+  grepFiles(
     sessionId: string,
     pattern: string,
     pathPattern?: string,
     options: Options.CallOptions = {},
   ): Promise<Records.GrepMatch[]> {
-    const all = { ...options, pathPattern, limit: Infinity, maxBytes: LIMITS.fileBytes };
-    return (await this.grepFilesWithOptions(sessionId, pattern, all)).matches;
+    return this.#run(sessionId, options, (context) =>
+      grepAll(this.backend, context, pattern, { pathPattern, key: "" }, this.#paths.toPath),
+    );
   }
 
   /** One page of matches for a Rust regex, with context and a list of what was not searched. */

@@ -1,4 +1,4 @@
-import { diffArrays } from "diff";
+import { diffArrays } from "diff/lib/diff/array.js";
 
 /** Old lines `[oldStart, oldEnd)` give way to new lines `[newStart, newEnd)`, counted from 0. */
 export interface LineChange {

@@ -1,0 +1,10 @@
+import type { PathOptions } from "../../contract/options";
+import { SessionFileSystem } from "../../session/file-system";
+import { MemoryBackend } from "./memory-backend";
+
+/** Files in this process's memory, with a tree of its own for each session. It has no links. */
+export class MemoryFileSystem extends SessionFileSystem {
+  constructor(options: PathOptions = {}) {
+    super(new MemoryBackend(), options);
+  }
+}

@@ -1,0 +1,170 @@
+import type { Access, Backend, Context, Key, SaveOptions } from "../contract/backend";
+import { below, failure, joinKey, nameOf } from "../contract/keys";
+import type { Metadata } from "../contract/records";
+import { treeBelow } from "../derived/tree";
+import { SessionFileSystem } from "../session/file-system";
+import { Paths } from "../session/paths";
+import { type Policy, Rules } from "./policy-rules";
+
+/**
+ * Refuses what a policy denies, by the name used and by where links lead. Denied entries vanish from
+ * listings and searches before anything is counted.
+ */
+export class PolicyFileSystem extends SessionFileSystem {
+  constructor(inner: SessionFileSystem, policy: Policy) {
+    super(guarded(inner.backend, new Rules(policy, new Paths(inner.options))), inner.options);
+  }
+}
+
+type Test = (key: Key) => boolean;
+
+const denied = (key: Key) => failure("POLICY_DENIED", key);
+
+/** Makes the backend put `test` to wherever links lead, besides any outer policy's own. */
+const following = (context: Context, test: Test): Context => ({
+  ...context,
+  permits: (key, access) => test(key) && (context.permits?.(key, access) ?? true),
+});
+
+/** Tests a key now, and its real place when the backend finds it. */
+function admit(context: Context, key: Key, test: Test) {
+  if (!test(key)) throw denied(key);
+  let real = key;
+  return {
+    context: following(context, (found) => {
+      real = found;
+      return test(found);
+    }),
+    /** Whether something below the key passes under both its names. Ask once the backend has answered. */
+    passes: (rest: Key, inner: Test) =>
+      inner(joinKey(key, rest)) && (real === key || inner(joinKey(real, rest))),
+  };
+}
+
+/** Every operation is named here, and none is spread in, so that a new one cannot slip past. */
+function guarded(inner: Backend, rules: Rules): Required<Backend> {
+  const readable: Test = (key) => rules.allows(key, "read");
+  const writable: Test = (key) => rules.allows(key, "write");
+  const editable: Test = (key) => readable(key) && writable(key);
+  const passable: Test = (key) => rules.leadsToAllowed(key, "read");
+  const visible = ({ type, targetType }: Metadata) =>
+    (targetType ?? type) === "directory" ? passable : readable;
+  const enter = (context: Context, key: Key, test: Test) => admit(context, key, test).context;
+  // Whether a comparison held tells what the file contains.
+  const saving = ({ expected }: SaveOptions) =>
+    typeof expected === "object" ? editable : writable;
+
+  /** The relative keys of all that an operation on a tree would touch, once each has passed. */
+  async function wholeTree(context: Context, key: Key, test: Test, followLink = false) {
+    const place = admit(context, key, test);
+    const top = await inner.stat(place.context, key);
+    if (((followLink && top?.targetType) || top?.type) !== "directory") return [];
+    const entries = await inner.list(place.context, key);
+    const tree = [...(await treeBelow(inner, context, key, entries)).keys()];
+    if (tree.every((rest) => place.passes(rest, test))) return tree;
+    throw failure("POLICY_DENIED", key, "It holds entries that the access policy protects.");
+  }
+
+  async function transfer(
+    operation: "rename" | "copy",
+    ...[context, from, to, overwrite]: Parameters<Backend["copy"]>
+  ): Promise<void> {
+    // A moved file can be read under its new name.
+    const source = operation === "rename" ? editable : readable;
+    const target = admit(context, to, writable);
+    const [tree] = await Promise.all([
+      wholeTree(context, from, source, operation === "copy"),
+      inner.stat(target.context, to),
+    ]);
+    if (!tree.every((rest) => target.passes(rest, writable))) throw denied(to);
+    const permits = (key: Key, access: Access) =>
+      rules.allows(key, access) && (context.permits?.(key, access) ?? true);
+    return inner[operation]({ ...context, permits }, from, to, overwrite);
+  }
+
+  async function* search<Item extends { key: Key }>(
+    context: Context,
+    start: Key,
+    work: (context: Context, shown: Test) => AsyncIterable<Item[]>,
+  ): AsyncIterable<Item[]> {
+    const place = admit(context, start, passable);
+    const shown: Test = (key) => place.passes(below(key, start), readable);
+    for await (const batch of work(place.context, shown)) {
+      yield batch.filter(({ key }) => shown(key));
+    }
+  }
+
+  return {
+    read: async (context, key, maxBytes) =>
+      inner.read(enter(context, key, readable), key, maxBytes),
+    async *readStream(context, key) {
+      yield* inner.readStream(enter(context, key, readable), key);
+    },
+    write: async (context, key, bytes, options) =>
+      inner.write(enter(context, key, saving(options)), key, bytes, options),
+    writeStream: async (context, key, source, options) =>
+      inner.writeStream(enter(context, key, saving(options)), key, source, options),
+    excerpts: async (context, key, query) =>
+      inner.excerpts?.(enter(context, key, readable), key, query) ?? null,
+    splice: async (context, key, ...change) =>
+      inner.splice?.(enter(context, key, editable), key, ...change) ?? null,
+    createDirectory: async (context, key) =>
+      inner.createDirectory(enter(context, key, writable), key),
+    rename: (...args) => transfer("rename", ...args),
+    copy: (...args) => transfer("copy", ...args),
+    hostPath: inner.hostPath,
+
+    async stat(context, key) {
+      const place = admit(context, key, passable);
+      const metadata = await inner.stat(place.context, key);
+      // A missing file answers as a present one would, or the difference would tell.
+      if (!place.passes("", metadata ? visible(metadata) : readable)) throw denied(key);
+      return metadata;
+    },
+
+    async list(context, key) {
+      const place = admit(context, key, passable);
+      const entries = await inner.list(place.context, key);
+      return entries.filter((entry) => place.passes(entry.name, visible(entry)));
+    },
+
+    async remove(context, key, recursive) {
+      if (recursive) await wholeTree(context, key, writable);
+      return inner.remove(enter(context, key, writable), key, recursive);
+    },
+
+    async readLines(context, requests, limits) {
+      const allowed = new Set(requests.filter(({ key }) => readable(key)));
+      const replies =
+        allowed.size > 0
+          ? await inner.readLines(following(context, readable), [...allowed], limits)
+          : [];
+      return requests.map(
+        (request) => (allowed.has(request) && replies.shift()) || denied(request.key),
+      );
+    },
+
+    async snapshot(context, keys) {
+      const refused = keys.find((key) => !passable(key));
+      if (refused !== undefined) throw denied(refused);
+      // Which key led where is not told, so a name must be readable in every folder that a link led to.
+      const watched = new Set(keys);
+      const elsewhere = new Set<Key>();
+      const note: Test = (key) => {
+        if (!watched.has(key)) elsewhere.add(key);
+        return passable(key);
+      };
+      const snapshot = await inner.snapshot(following(context, note), keys);
+      const shown: Test = (key) =>
+        readable(key) &&
+        (watched.has(key) || [...elsewhere].every((real) => readable(joinKey(real, nameOf(key)))));
+      return new Map([...snapshot].filter(([key]) => shown(key)));
+    },
+
+    walk: (context, query) => search(context, query.key, (inside) => inner.walk(inside, query)),
+    scan: (context, query) =>
+      search(context, query.key, (inside, shown) =>
+        inner.scan(inside, { ...query, wants: (key) => query.wants(key) && shown(key) }),
+      ),
+  };
+}

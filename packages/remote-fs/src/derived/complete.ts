@@ -1,0 +1,43 @@
+import type { Backend, BackendCore } from "../contract/backend";
+import { deriveSearch } from "../search/derived";
+import { deriveReading, deriveWriteStream } from "./contents";
+import { deriveSnapshot } from "./snapshot";
+import { deriveTransfers } from "./transfers";
+
+/** Typed so that a new operation cannot be left out. */
+const OPERATIONS: Record<keyof Backend, true> = {
+  read: true,
+  write: true,
+  stat: true,
+  list: true,
+  remove: true,
+  createDirectory: true,
+  readLines: true,
+  readStream: true,
+  writeStream: true,
+  rename: true,
+  copy: true,
+  snapshot: true,
+  hostPath: true,
+  walk: true,
+  scan: true,
+  excerpts: true,
+  splice: true,
+};
+
+/** A plain object of bound functions: the backend's own, and the rest derived from those. */
+export function completeBackend(core: BackendCore & Partial<Backend>): Backend {
+  const own = Object.fromEntries(
+    (Object.keys(OPERATIONS) as (keyof Backend)[]).flatMap((name) =>
+      core[name] ? [[name, core[name].bind(core)]] : [],
+    ),
+  ) as unknown as typeof core;
+  const contents = { ...deriveReading(own), ...deriveWriteStream(own), ...own };
+  return {
+    ...deriveSearch(own),
+    ...deriveSnapshot(own),
+    ...deriveTransfers(contents),
+    hostPath: () => null,
+    ...contents,
+  };
+}

@@ -1,0 +1,66 @@
+import type { Backend, BackendCore, Context, Key } from "../contract/backend";
+import { failure, joinKey } from "../contract/keys";
+import type { Metadata } from "../contract/records";
+import { signatureOf } from "./snapshot";
+import { treeBelow } from "./tree";
+
+type Streaming = BackendCore & Pick<Backend, "readStream" | "writeStream">;
+
+const fingerprint = (tree: Map<Key, Metadata>) =>
+  JSON.stringify([...tree].map(([key, metadata]) => [key, signatureOf(metadata)]).sort());
+
+/** File by file. A rename removes its source only once all of it is copied. */
+export function deriveTransfers(core: Streaming): Pick<Backend, "rename" | "copy"> {
+  /** The entry itself, as `""`, and all below it. */
+  async function survey(context: Context, key: Key): Promise<Map<Key, Metadata>> {
+    const top = await core.stat(context, key);
+    if (!top) throw failure("ENOENT", key);
+    const entries = top.type === "directory" ? await core.list(context, key) : [];
+    return new Map([["", top], ...(await treeBelow(core, context, key, entries))]);
+  }
+
+  async function copy(context: Context, from: Key, to: Key, overwrite: boolean) {
+    const [tree, existing] = await Promise.all([survey(context, from), core.stat(context, to)]);
+    const involvesFolder = [existing, tree.get("")].some((entry) => entry?.type === "directory");
+    if (existing && (!overwrite || involvesFolder)) throw failure("EEXIST", to);
+    for (const [rest, { type }] of tree) {
+      if (type === "file" || type === "directory") continue;
+      const reason = "A link or special file cannot be carried there, so nothing was changed.";
+      throw failure("ENOTSUP", joinKey(from, rest), reason);
+    }
+    if (existing?.type === "symlink") {
+      throw failure("ENOTSUP", to, "A link cannot be replaced from there. Delete it first.");
+    }
+
+    for (const [rest, { type, mode }] of tree) {
+      context.signal?.throwIfAborted();
+      const target = joinKey(to, rest);
+      if (type === "directory") await core.createDirectory(context, target);
+      else {
+        const source = core.readStream(context, joinKey(from, rest));
+        const options = { mode, expected: existing ? undefined : ("absent" as const) };
+        if (!(await core.writeStream(context, target, source, options)))
+          throw failure("EEXIST", target);
+      }
+    }
+    return tree;
+  }
+
+  return {
+    async copy(context, from, to, overwrite) {
+      await copy(context, from, to, overwrite);
+    },
+    async rename(context, from, to, overwrite) {
+      const copied = await copy(context, from, to, overwrite);
+      // This also notices that both names were one file, seen through two mounts.
+      if (fingerprint(copied) !== fingerprint(await survey(context, from))) {
+        throw failure(
+          "EBUSY",
+          from,
+          "It changed while it was being moved, so it and its copy were both kept.",
+        );
+      }
+      await core.remove(context, from, true);
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import { LF } from "../text/bytes";
+import type { Revision } from "../text/diff";
+import { readable } from "../text/encoding";
+
+const HINTS = 3;
+const SHOWN_CHARACTERS = 160;
+/** The share of the wanted line's letter pairs that a line must have to be worth showing. */
+const LEAST_LIKENESS = 0.6;
+const SPACE = 0x20;
+
+interface Candidate {
+  text: Buffer;
+  start: number;
+  lineNumber: number;
+  score: number;
+}
+
+const linesOf = (bytes: Buffer) => readable(bytes).split(/\r?\n/);
+
+/** The line of `oldText` that says most about where it belongs. */
+export const longestLine = (lines: string[]): string =>
+  lines.reduce((best, line) => (line.trim().length > best.trim().length ? line : best));
+
+/** Says where something like `oldText` is, and the first line there that differs. */
+export function describeNearMatches(parts: readonly Revision[], oldText: string): string[] {
+  const wanted = oldText.split(/\r?\n/);
+  const anchor = longestLine(wanted);
+  const hints = likeliestLines(parts, Buffer.from(anchor)).map((candidate) =>
+    describe(candidate, wanted, wanted.indexOf(anchor)),
+  );
+  return [...new Set(hints)];
+}
+
+/** Ignores case and white space, the usual slips. */
+function eachPair(bytes: Buffer, start: number, end: number, visit: (pair: number) => void): void {
+  for (let at = start, previous = 0; at < end; at++) {
+    const byte = bytes[at] as number;
+    if (byte <= SPACE) continue;
+    if (previous) visit((previous << 8) | byte | SPACE);
+    previous = byte | SPACE;
+  }
+}
+
+function likeliestLines(parts: readonly Revision[], anchor: Buffer): Candidate[] {
+  // For each pair in the anchor, the last line that had it, so that a line counts it once.
+  const lastSeen = new Uint32Array(1 << 16);
+  let line = 1;
+  let shared = 0;
+  eachPair(anchor, 0, anchor.length, (pair) => {
+    if (!lastSeen[pair]) shared++;
+    lastSeen[pair] = line;
+  });
+  const pairs = shared;
+  const count = (pair: number) => {
+    if (!lastSeen[pair] || lastSeen[pair] === line) return;
+    lastSeen[pair] = line;
+    shared++;
+  };
+
+  let best: Candidate[] = [];
+  for (const { after: text, lineNumber: firstLine } of parts) {
+    for (let start = 0, lineNumber = firstLine; start < text.length; lineNumber++) {
+      const end = text.indexOf(LF, start) + 1 || text.length;
+      line++;
+      shared = 0;
+      eachPair(text, start, end, count);
+      // A long line has many pairs by chance.
+      const score = shared / pairs - Math.log1p((end - start) / anchor.length) / 20;
+      if (shared / pairs >= LEAST_LIKENESS && score > (best[HINTS - 1]?.score ?? -Infinity)) {
+        best = [...best, { text, start, lineNumber, score }];
+        best = best.sort((a, b) => b.score - a.score).slice(0, HINTS);
+      }
+      start = end;
+    }
+  }
+  return best;
+}
+
+function describe(
+  { text, start, lineNumber }: Candidate,
+  wanted: string[],
+  anchor: number,
+): string {
+  let from = start;
+  let above = 0;
+  for (; above < anchor && from > 0; above++) from = text.subarray(0, from - 1).lastIndexOf(LF) + 1;
+  const skipped = anchor - above;
+  let to = from;
+  for (let line = skipped; line < wanted.length; line++)
+    to = text.indexOf(LF, to) + 1 || text.length;
+
+  const found = linesOf(text.subarray(from, to));
+  const fits = (line: string, index: number) => {
+    const actual = found[index] ?? "";
+    if (index + skipped === 0) return actual.endsWith(line);
+    return index + skipped === wanted.length - 1 ? actual.startsWith(line) : actual === line;
+  };
+  const differing = wanted.slice(skipped).findIndex((line, index) => !fits(line, index));
+  const index = found[differing] === undefined ? above : differing;
+  const shown = JSON.stringify(found[index]?.slice(0, SHOWN_CHARACTERS));
+  return `line ${lineNumber - above + index} has ${shown}`;
+}
