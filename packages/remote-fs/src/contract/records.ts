@@ -146,6 +146,8 @@ export interface GrepSearchResult {
   nextOffset: number | null;
   byteTruncated: boolean;
   skipped: Skipped[];
+  /** With `countOnly`: every file that has matches, ordered by path. */
+  counts?: { path: string; matchCount: number }[];
 }
 
 export interface GlobResult {

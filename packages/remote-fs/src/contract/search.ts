@@ -6,16 +6,35 @@ export interface WalkQuery {
   key: Key;
   /** Also look at what git ignores. `.git` itself is never looked into. */
   includeIgnored: boolean;
+  /** A hint: no file is wanted unless its name ends in one of these. Each is `[\w.-]+`. */
+  endings?: readonly string[] | undefined;
 }
 
-export interface ScanQuery extends WalkQuery {
+/** What makes a line a match. */
+export interface LinePattern {
   /** In Rust's regex syntax, and known to be valid. */
   pattern: string;
   ignoreCase: boolean;
+  /** A match must have no word character on either side. */
+  wholeWord: boolean;
+  /** The lines that do not match are the matches. */
+  invert: boolean;
+}
+
+export interface ScanQuery extends WalkQuery, LinePattern {
   beforeContext: number;
   afterContext: number;
-  /** Files that fail it will be dropped by the caller, so there is no need to read them. */
+  /**
+   * Whether a file counts at all. A decorator that hides or moves files must say so here, and not
+   * only in what it yields, because `keep` is measured over the files that pass.
+   */
   wants(key: Key): boolean;
+  /** Only this many matches can be shown, the first by path and line. The rest need only be counted. */
+  keep: number;
+  /** This many matches at the top of each file will not be shown either. */
+  skip: number;
+  /** A line may be cut anywhere past this many bytes. */
+  maxLineBytes: number;
 }
 
 export interface ScannedLine {
@@ -24,15 +43,25 @@ export interface ScannedLine {
   isMatch: boolean;
 }
 
-/** One file, with its matches and their context in line order, or why it was not searched. */
-export type Scanned = { key: Key; lines: ScannedLine[] } | { key: Key; skipped: Skipped["reason"] };
+export interface ScannedFile {
+  key: Key;
+  /** Of the whole file, and at least 1. */
+  matchCount: number;
+  /** Matches and their context, in order. They may leave out what `keep` and `skip` allow. */
+  lines: ScannedLine[];
+  /** How many matches come before the first of `lines`. */
+  matchesBefore: number;
+}
+
+/** A file with matches, or something that was not searched. */
+export type Scanned = ScannedFile | { key: Key; skipped: Skipped["reason"] };
 
 export interface Walked {
   key: Key;
   skipped?: "unreadable";
 }
 
-/** Both yield batches, in any order, and follow no link below the starting point. */
+/** Both yield batches, in any order, name each key once, and follow no link below the start. */
 export interface SearchBackend {
   /** The regular files. */
   walk(context: Context, query: WalkQuery): AsyncIterable<Walked[]>;

@@ -1,0 +1,173 @@
+import type { Key } from "../contract/backend";
+import type { Scanned, ScanQuery } from "../contract/search";
+import { asBuffer } from "../text/bytes";
+import { FileMatches, MAX_LINE_BYTES } from "./file-matches";
+import { type LineMatcher, LineTooLarge } from "./pattern/line-matcher";
+import type { Raw } from "./raw";
+
+const UTF8_MARK = "\xef\xbb\xbf";
+const UTF16_MARKS: Record<string, string> = { "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be" };
+
+/** Decides which of one file's lines match, and which are their context. */
+export class LineSieve {
+  private readonly matches: FileMatches;
+  private recent: { lineNumber: number; line: Raw }[] = [];
+  private contextUntil = 0;
+
+  constructor(
+    key: Key,
+    private readonly query: ScanQuery,
+    private readonly matcher: LineMatcher,
+  ) {
+    this.matches = new FileMatches(key, query);
+  }
+
+  /** Whether the line after this one is needed even if it does not match. */
+  needsNext(lineNumber: number): boolean {
+    return this.query.invert || lineNumber < this.contextUntil;
+  }
+
+  /** Takes lines in order. Those that can be neither a match nor context may be left out. */
+  add(lineNumber: number, line: Raw, mayMatch: boolean): void {
+    const { invert, beforeContext, afterContext } = this.query;
+    if ((mayMatch && this.matcher.test(line)) !== invert) {
+      for (const before of this.recent) {
+        if (before.lineNumber < lineNumber - beforeContext) continue;
+        this.matches.add(before.lineNumber, false, before.line);
+      }
+      if (beforeContext > 0) this.recent = [];
+      this.matches.add(lineNumber, true, line);
+      this.contextUntil = lineNumber + afterContext;
+    } else if (lineNumber <= this.contextUntil) {
+      this.matches.add(lineNumber, false, line);
+    } else if (beforeContext > 0 && this.recent.push({ lineNumber, line }) > beforeContext) {
+      this.recent.shift();
+    }
+  }
+
+  result() {
+    return this.matches.result();
+  }
+}
+
+export function withoutMark(firstLine: Raw): Raw {
+  return firstLine.startsWith(UTF8_MARK) ? firstLine.slice(UTF8_MARK.length) : firstLine;
+}
+
+/**
+ * Searches one file's bytes as ripgrep does: a byte order mark picks the encoding, and a NUL makes
+ * the file binary, which is reported only if it holds a match.
+ */
+export class FileScanner {
+  private readonly sieve: LineSieve;
+  /** What has not been searched yet. It waits for more, so a small file's lines are rarely counted. */
+  private pending: Raw = "";
+  private pendingHasLine = false;
+  private begun = false;
+  private decoder: InstanceType<typeof TextDecoder> | undefined;
+  private lineNumber = 0;
+  private binary = false;
+  private tooLarge = false;
+
+  constructor(
+    private readonly key: Key,
+    private readonly query: ScanQuery,
+    private readonly matcher: LineMatcher,
+  ) {
+    this.sieve = new LineSieve(key, query, matcher);
+  }
+
+  /** No more input can change the result. */
+  get settled(): boolean {
+    return this.tooLarge || (this.binary && this.sieve.result() !== undefined);
+  }
+
+  push(chunk: Uint8Array): void {
+    if (this.settled) return;
+    if (!this.begun) this.begin(chunk, false);
+    else if (this.decoder) this.take(Buffer.from(this.decoder.decode(chunk, { stream: true })));
+    else this.take(asBuffer(chunk));
+  }
+
+  end(): Scanned | undefined {
+    if (!this.begun) this.begin(new Uint8Array(), true);
+    if (this.decoder) this.take(Buffer.from(this.decoder.decode()));
+    if (this.pending && !this.settled) this.search(this.pending, true);
+    if (this.tooLarge) return { key: this.key, skipped: "too-large" };
+    const found = this.sieve.result();
+    return found && this.binary ? { key: this.key, skipped: "binary" } : found;
+  }
+
+  private begin(chunk: Uint8Array, last: boolean): void {
+    const bytes = this.pending
+      ? Buffer.concat([Buffer.from(this.pending, "latin1"), chunk])
+      : asBuffer(chunk);
+    const head = bytes.toString("latin1", 0, UTF8_MARK.length);
+    this.begun = last || head.length === UTF8_MARK.length;
+    this.pending = this.begun ? "" : head;
+    if (!this.begun) return;
+    const encoding = UTF16_MARKS[head.slice(0, 2)];
+    if (encoding) this.decoder = new TextDecoder(encoding);
+    this.push(head === UTF8_MARK ? bytes.subarray(head.length) : bytes);
+  }
+
+  private take(bytes: Buffer): void {
+    if (this.pendingHasLine) {
+      const whole = this.pending.lastIndexOf("\n") + 1;
+      this.search(this.pending.slice(0, whole), false);
+      this.pending = this.pending.slice(whole);
+    }
+    const text = bytes.includes(0) ? this.splitAtNuls(bytes) : bytes.toString("latin1");
+    this.pending += text;
+    this.pendingHasLine = text.includes("\n");
+    if (this.pending.length > MAX_LINE_BYTES) this.tooLarge = true;
+  }
+
+  private splitAtNuls(bytes: Buffer): Raw {
+    this.binary = true;
+    const copy = Buffer.from(bytes);
+    for (let at = 0; at < copy.length; at++) if (copy[at] === 0) copy[at] = 0x0a;
+    return copy.toString("latin1");
+  }
+
+  private search(text: Raw, last: boolean): void {
+    try {
+      this.searchLines(text, last);
+    } catch (error) {
+      if (!(error instanceof LineTooLarge)) throw error;
+      this.tooLarge = true;
+    }
+  }
+
+  private searchLines(text: Raw, last: boolean): void {
+    const { prefilter } = this.matcher;
+    let hit = -1;
+    for (let start = 0; start < text.length; ) {
+      if (hit < start) {
+        if (prefilter) prefilter.lastIndex = start;
+        hit = prefilter ? (prefilter.exec(text)?.index ?? Infinity) : start;
+      }
+      if (hit > start && !this.sieve.needsNext(this.lineNumber)) {
+        if (hit === Infinity && last) return;
+        // Lines that are no part of a binary file's result need no numbers either.
+        const next = this.windowStart(text, start, Math.min(hit, text.length));
+        if (this.binary) start = next;
+        for (; start < next; this.lineNumber++) start = text.indexOf("\n", start) + 1;
+        if (start === text.length) return;
+      }
+      const newline = text.indexOf("\n", start);
+      const end = newline < 0 ? text.length : newline;
+      this.sieve.add(++this.lineNumber, text.slice(start, end), hit <= end);
+      start = end + 1;
+    }
+  }
+
+  /** Where the context before a hit starts, no earlier than `from`. */
+  private windowStart(text: Raw, from: number, hit: number): number {
+    let start = text.lastIndexOf("\n", hit - 1) + 1;
+    for (let lines = 0; lines < this.query.beforeContext && start > from; lines++) {
+      start = start < 2 ? 0 : text.lastIndexOf("\n", start - 2) + 1;
+    }
+    return Math.max(start, from);
+  }
+}

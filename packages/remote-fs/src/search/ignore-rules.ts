@@ -1,0 +1,85 @@
+import ignore, { type Ignore } from "ignore";
+
+export const IGNORE_FILE = ".gitignore";
+export const MAX_IGNORE_BYTES = 1024 * 1024;
+
+/** What a folder has to say about ignoring. */
+export interface Folder {
+  name: string;
+  /** It holds a `.git`. */
+  isRepository: boolean;
+  /** The text of its `.gitignore`, if any. */
+  rules: string;
+}
+
+/**
+ * The `.gitignore` rules in force in one folder. They apply with or without a repository, but the
+ * search's own repository sheds those from above it, and so does a repository inside that one.
+ */
+export class IgnoreRules {
+  private constructor(
+    /** Every rule, rewritten as from one base folder, so that the last to match wins, as in git. */
+    private readonly matcher: Ignore | undefined,
+    /** From that base to this folder: empty, or ending in a slash. */
+    private readonly prefix: string,
+    private readonly inRepository: boolean,
+  ) {}
+
+  /** For the last of a chain of folders that starts at the root. With no chain, nothing is ignored. */
+  static at(chain: readonly Folder[]): IgnoreRules {
+    const { path, lines, inRepository } = inherited(chain);
+    return new IgnoreRules(undefined, path.map((name) => `${name}/`).join(""), inRepository).with(
+      lines,
+    );
+  }
+
+  /** For a folder directly inside this one. */
+  enter(folder: Folder): IgnoreRules {
+    if (folder.isRepository && this.inRepository) return IgnoreRules.at([folder]);
+    const inside = new IgnoreRules(
+      this.matcher,
+      `${this.prefix}${folder.name}/`,
+      this.inRepository,
+    );
+    return inside.with(rebase(folder.rules, inside.depth));
+  }
+
+  ignores(name: string, isFolder: boolean): boolean {
+    return this.matcher?.ignores(`${this.prefix}${name}${isFolder ? "/" : ""}`) ?? false;
+  }
+
+  private get depth(): number {
+    return this.prefix.split("/").length - 1;
+  }
+
+  private with(lines: string[]): IgnoreRules {
+    if (lines.length === 0) return this;
+    // The search is already inside this folder, so no rule may count against it or those above it.
+    const entered = Array.from({ length: this.depth }, (_, depth) => `!/${"*/".repeat(depth + 1)}`);
+    const matcher = ignore({ ignoreCase: false, allowRelativePaths: true })
+      .add(this.matcher ?? [])
+      .add([...lines, ...entered]);
+    return new IgnoreRules(matcher, this.prefix, this.inRepository);
+  }
+}
+
+/** A chain's rules as one ignore file, for the base folder that `path` leads down from. */
+export function inherited(chain: readonly Folder[]) {
+  const top = chain.findLastIndex((folder) => folder.isRepository);
+  const folders = chain.slice(Math.max(top, 0));
+  return {
+    path: folders.slice(1).map((folder) => folder.name),
+    lines: folders.flatMap((folder, depth) => rebase(folder.rules, depth)),
+    inRepository: top >= 0,
+  };
+}
+
+/** Rules are only asked about what is below their own folder, so `*` can stand for its name. */
+function rebase(rules: string, depth: number): string[] {
+  const folder = `$1/${"*/".repeat(depth)}`;
+  return rules
+    .replace(/^\ufeff/, "")
+    .split(/\r?\n/)
+    .filter((line) => line !== "" && !line.startsWith("#"))
+    .map((line) => (/\/ *[^ ]/.test(line) ? line.replace(/^(!?)\/?/, folder) : line));
+}

@@ -1,0 +1,155 @@
+import type { Raw } from "../raw";
+import { hasProperty, members } from "./members";
+import type { CharNode, Node, Pattern, Range } from "./syntax";
+
+const MAX_RUN = 24;
+const MAX_RUNS = 512;
+const MAX_SPELLED_OUT = 4;
+const MAX_ERE_LENGTH = 2000;
+
+/** The bytes that one character of a pattern can match. */
+interface Unit {
+  ascii: number[];
+  /** Its other characters' encodings, where they are few enough to list. */
+  wide: Raw[] | "any";
+}
+
+/** Every match contains one of these runs. */
+type Needs = Unit[][];
+
+/**
+ * A native expression for raw bytes that finds a superset of the matching lines, or nothing if no
+ * useful one exists. It has only fixed-length runs, so it cannot backtrack.
+ */
+export function toPrefilter(pattern: Pattern): RegExp | undefined {
+  const escaped = (raw: Raw) => Buffer.from(raw, "latin1").toString("hex").replace(/../g, "\\x$&");
+  const write = ({ ascii, wide }: Unit) => {
+    const any = `[\\xc2-\\xf4][\\x80-\\xbf]{1,3}${pattern.spellsLatin1 ? "|[\\x80-\\xff]" : ""}`;
+    const others = wide === "any" ? [any] : wide.map(escaped);
+    return `(?:${[`[${escaped(String.fromCharCode(...ascii))}]`, ...others].join("|")})`;
+  };
+  // A stray byte and a UTF-8 sequence can overlap, which only a short run keeps cheap.
+  const runs = needs(pattern.root, pattern)?.map((run) =>
+    pattern.spellsLatin1 ? run.slice(0, 6) : run,
+  );
+  return runs && new RegExp(runs.map((run) => run.map(write).join("")).join("|"), "g");
+}
+
+/**
+ * A POSIX extended expression, for the C locale, that finds a superset of the matching lines. It
+ * has no counted repetition, which some greps take exponential time or memory to compile.
+ */
+export function toEre(pattern: Pattern): Raw {
+  const anything = ".*";
+  const write = (node: Node): Raw => {
+    switch (node.type) {
+      case "char":
+        return ereUnit(unit(node, pattern));
+      case "sequence":
+        return node.nodes.map(write).join("");
+      case "choice": {
+        const parts = node.nodes.map(write);
+        const present = parts.filter(Boolean).join("|");
+        return present && `(${present})${parts.includes("") ? "?" : ""}`;
+      }
+      case "repeat": {
+        const body = write(node.node);
+        if (body.length > MAX_ERE_LENGTH) return anything;
+        const copies = Math.min(node.min, Math.floor(256 / body.length) || 1, 64);
+        const tail = node.max === copies ? "" : node.max === copies + 1 ? "?" : "*";
+        return body && body.repeat(copies) + (tail && `(${body})${tail}`);
+      }
+      default:
+        // Anchors are dropped too: a byte order mark stands before a file's first line.
+        return "";
+    }
+  };
+  const top = pattern.root.type === "sequence" ? pattern.root.nodes : [];
+  const start = top[0]?.type === "start" ? "^(\xef\xbb\xbf)?" : "";
+  const last = top.at(-1);
+  const end = last?.type === "sequence" && last.nodes.at(-1)?.type === "end" ? "$" : "";
+  const whole = start + write(pattern.root) + end;
+  if (whole.length <= MAX_ERE_LENGTH) return whole || "^";
+  const runs = needs(pattern.root, pattern)?.map((run) => run.slice(0, 8).map(ereUnit).join(""));
+  const either = runs?.join("|") ?? "";
+  return either && either.length <= 16 * MAX_ERE_LENGTH ? either : "^";
+}
+
+function unit(node: CharNode, { spellsLatin1 }: Pattern): Unit {
+  const codes = (ranges: Range[]) =>
+    ranges.flatMap(([first, last]) =>
+      Array.from({ length: last - first + 1 }, (_, i) => first + i),
+    );
+  const ascii = codes(members(node, "ascii"));
+  if (hasProperty(node.set)) return { ascii, wide: "any" };
+  const ranges = members(node, "all")
+    .filter(([, last]) => last > 0x7f)
+    .map(([first, last]): Range => [Math.max(first, 0x80), last]);
+  const total = ranges.reduce((sum, [first, last]) => sum + last - first + 1, 0);
+  if (total > MAX_SPELLED_OUT) return { ascii, wide: "any" };
+  const wide = codes(ranges).flatMap((code) => [
+    Buffer.from(String.fromCodePoint(code)).toString("latin1"),
+    ...(spellsLatin1 && code <= 0xff ? [String.fromCharCode(code)] : []),
+  ]);
+  return { ascii, wide };
+}
+
+function ereUnit({ ascii, wide }: Unit): Raw {
+  const listed = ascii.filter((code) => code !== 0 && code !== 0x0a);
+  const set = bracket(String.fromCharCode(...listed));
+  const parts = [...(set ? [set] : []), ...(wide === "any" ? ["[\x80-\xff]+"] : wide)];
+  if (parts.length === 0) return "\x01";
+  return parts.length === 1 && set ? set : `(${parts.join("|")})`;
+}
+
+/** In POSIX brackets a backslash is plain, and `]`, `[`, `^` and `-` are made so by their place. */
+function bracket(characters: string): Raw {
+  if (characters.length <= 1) return characters.replace(/[\\.[()*+?{|^$]/, "\\$&");
+  const has = (character: string) => (characters.includes(character) ? character : "");
+  let middle = "";
+  for (const character of characters.replace(/[\][^-]/g, "")) {
+    const extends_ = middle.charCodeAt(middle.length - 1) + 1 === character.charCodeAt(0);
+    if (!extends_) middle += character;
+    else if (middle.at(-2) === "-") middle = middle.slice(0, -1) + character;
+    else middle += `-${character}`;
+  }
+  const body = has("]") + middle + has("[") + has("^") + has("-");
+  return `[${body === "^-" ? "-^" : body}]`;
+}
+
+function needs(node: Node, pattern: Pattern): Needs | undefined {
+  if (node.type === "choice") {
+    const each = node.nodes.map((child) => needs(child, pattern));
+    const runs = each.flatMap((child) => child ?? []);
+    return each.includes(undefined) || runs.length > MAX_RUNS ? undefined : runs;
+  }
+  const candidates: Needs[] = [];
+  let run: Unit[] = [];
+  const endRun = () => {
+    if (run.length > 0) candidates.push([run.slice(0, MAX_RUN)]);
+    run = [];
+  };
+  const visit = (part: Node): void => {
+    if (part.type === "char") run.push(unit(part, pattern));
+    else if (part.type === "sequence") part.nodes.forEach(visit);
+    else if (part.type === "choice") {
+      endRun();
+      const inner = needs(part, pattern);
+      if (inner) candidates.push(inner);
+    } else if (part.type === "repeat") {
+      const copies = Math.min(part.min, part.node.type === "char" ? MAX_RUN : 1);
+      for (let copy = 0; copy < copies; copy++) visit(part.node);
+      if (part.max !== copies) endRun();
+    }
+  };
+  visit(node);
+  endRun();
+  return candidates.sort((a, b) => likelihood(a) - likelihood(b))[0];
+}
+
+/** Roughly how often one of the runs turns up by chance. */
+function likelihood(runs: Needs): number {
+  const chance = (run: Unit[]) =>
+    run.reduce((product, { ascii }) => product * Math.min(1, (ascii.length + 1) / 64), 1);
+  return runs.reduce((sum, run) => sum + chance(run), 0);
+}

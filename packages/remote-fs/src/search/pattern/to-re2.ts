@@ -1,0 +1,47 @@
+import { members, type Scope } from "./members";
+import { children, hex, type Node } from "./syntax";
+
+/** RE2 refuses counted repetitions that multiply out past this. */
+const MAX_COUNT = 1000;
+
+/**
+ * Writes a pattern for RE2, with each class as plain ranges. RE2's `\b` knows only ASCII, so for
+ * Unicode words the text is `flanked`: every character stands between two ASCII ones that are word
+ * characters exactly when it is, and `\b` looks at those.
+ */
+export function toRe2(root: Node, scope: Scope, flanked: boolean): string {
+  const write = (node: Node): string => {
+    switch (node.type) {
+      case "char": {
+        const ranges = members(node, scope).map(([a, b]) => `\\x${hex(a)}-\\x${hex(b)}`);
+        const set = `[${ranges.join("") || "^\\x00-\\x{10ffff}"}]`;
+        return flanked ? `.${set}.` : set;
+      }
+      case "sequence":
+        return node.nodes.map(write).join("");
+      case "choice":
+        return `(?:${node.nodes.map(write).join("|")})`;
+      case "repeat": {
+        const body = `(?:${write(node.node)})`;
+        const step = Math.max(1, Math.floor(MAX_COUNT / count(node.node)));
+        const inSteps = (total: number, from: string) => {
+          const part = (times: number) => (times > 0 ? `${body}{${from}${times}}` : "");
+          return part(step).repeat(Math.floor(total / step)) + part(total % step);
+        };
+        const rest = node.max === Infinity ? `${body}*` : inSteps(node.max - node.min, "0,");
+        return inSteps(node.min, "") + rest;
+      }
+      case "boundary":
+        return node.negated ? "\\B" : "\\b";
+      default:
+        return node.type === "start" ? "^" : "$";
+    }
+  };
+  return `(?s)${flanked ? "^(?:...)*?" : ""}${write(root)}`;
+}
+
+function count(node: Node): number {
+  const inner = Math.max(1, ...children(node).map(count));
+  if (node.type !== "repeat") return inner;
+  return inner * Math.max(1, node.max === Infinity ? node.min : node.max);
+}

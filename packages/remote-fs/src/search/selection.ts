@@ -1,0 +1,81 @@
+import type { Key } from "../contract/backend";
+import { FileSystemError } from "../contract/errors";
+import { below, nameOf } from "../contract/keys";
+import { globEndings, globMatcher, isGlob } from "./path-pattern";
+
+export type ToPath = (key: Key) => string;
+
+export interface Filters {
+  /** A glob if it has any of `*?[{`, else a substring of the path. */
+  pathPattern?: string | undefined;
+  /** Globs. If there are any, a file must match one. */
+  include?: readonly string[] | undefined;
+  /** Globs. A file is left out if one matches it or a folder that holds it. */
+  exclude?: readonly string[] | undefined;
+}
+
+export interface Selection {
+  wants(key: Key): boolean;
+  excludes(key: Key): boolean;
+  endings: string[] | undefined;
+}
+
+/** Which files below `start` a search is about. */
+export function select(start: Key, filters: Filters, toPath: ToPath): Selection {
+  const relative = (key: Key) => (key === start ? nameOf(key) : below(key, start));
+
+  const matcher = (glob: string, tail = ""): ((key: Key) => boolean) => {
+    const anchored = glob.slice(0, -1).includes("/");
+    const body = glob.replace(/^\.\//, "").replace(/\/$/, "/*/**");
+    const matches = globMatcher(`${anchored ? "" : "**/"}${body}${tail}`);
+    if (!glob.startsWith("/")) return (key) => matches(relative(key));
+    return (key) => matches(`/${key}`) || matches(toPath(key));
+  };
+  const contains = (text: string) => (key: Key) =>
+    `/${relative(key)}`.includes(text) || (text.startsWith("/") && toPath(key).startsWith(text));
+
+  const { pathPattern, include = [], exclude = [] } = filters;
+  const pathGlob = pathPattern && isGlob(pathPattern) ? pathPattern : undefined;
+  const onPath = pathGlob ? matcher(pathGlob) : pathPattern ? contains(pathPattern) : undefined;
+  const included = include.map((glob) => matcher(glob));
+  const excluded = exclude.map((glob) => matcher(glob, "/**"));
+  const excludes = (key: Key) => excluded.some((matches) => matches(key));
+  return {
+    excludes,
+    wants: (key) =>
+      (onPath?.(key) ?? true) &&
+      (included.length === 0 || included.some((matches) => matches(key))) &&
+      !excludes(key),
+    endings: endingsOf(pathGlob ? [pathGlob] : []) ?? endingsOf(include),
+  };
+}
+
+function endingsOf(globs: readonly string[]): string[] | undefined {
+  const endings = globs.flatMap((glob) => globEndings(glob) ?? [""]);
+  return endings.length === 0 || endings.includes("") ? undefined : [...new Set(endings)];
+}
+
+/** A folder at a time, by code point, as `rg --sort path` has it. */
+export function byKey(a: { key: Key }, b: { key: Key }): number {
+  const length = Math.min(a.key.length, b.key.length);
+  for (let index = 0; index < length; index++) {
+    const left = a.key.charCodeAt(index);
+    const right = b.key.charCodeAt(index);
+    if (left !== right) return rank(left) - rank(right);
+  }
+  return a.key.length - b.key.length;
+}
+
+function rank(unit: number): number {
+  if (unit === 0x2f) return -1;
+  return unit >= 0xd800 && unit <= 0xdfff ? unit + 0x10000 : unit;
+}
+
+/** A numeric option, or `EINVAL`. */
+export function wholeNumber(name: string, value: number, least: number, most = Infinity): number {
+  if ((Number.isInteger(value) || value === Infinity) && value >= least && value <= most) {
+    return value;
+  }
+  const range = most >= Number.MAX_SAFE_INTEGER ? `at least ${least}` : `${least} to ${most}`;
+  throw new FileSystemError("EINVAL", `${name} must be a whole number, ${range}; got ${value}.`);
+}

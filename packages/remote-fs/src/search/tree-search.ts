@@ -1,0 +1,132 @@
+import type { Context, Key } from "../contract/backend";
+import { FileSystemError } from "../contract/errors";
+import { joinKey, nameOf } from "../contract/keys";
+import type { FileType } from "../contract/records";
+import type { Scanned, ScanQuery, Walked, WalkQuery } from "../contract/search";
+import { decodeName } from "../text/names";
+import { FileScanner } from "./file-scanner";
+import { type Folder, IGNORE_FILE, IgnoreRules, MAX_IGNORE_BYTES } from "./ignore-rules";
+import { pacer } from "./pace";
+import { type LineMatcher, lineMatcher } from "./pattern/line-matcher";
+
+type Awaitable<T> = T | Promise<T>;
+
+/** Files that this process can read itself. */
+export interface Tree {
+  /** The folders from the root to the start, or `undefined` if the start is a file. */
+  chain(): Awaitable<Folder[] | undefined>;
+  list(key: Key): Awaitable<{ name: string; type: FileType }[]>;
+  /** A chunk may be overwritten once the next is asked for. */
+  read(key: Key): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+}
+
+/** Gone, or replaced by something else, since it was listed. */
+const VANISHED = new Set(["ENOENT", "ENOTDIR", "EISDIR", "NOT_A_FILE"]);
+const REFUSED = new Set(["EACCES", "EPERM", "EIO", "ELOOP", "ENAMETOOLONG", "OUTSIDE_ROOT"]);
+
+export async function* walkTree(
+  tree: Tree,
+  context: Context,
+  query: WalkQuery,
+): AsyncGenerator<Walked[]> {
+  const chain = await tree.chain();
+  if (!chain) return yield [{ key: query.key }];
+  const pace = pacer(context.signal);
+  const start = IgnoreRules.at(query.includeIgnored ? [] : chain);
+  const waiting = [{ key: query.key, outer: start }];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    await pace();
+    const { key, outer } = next;
+    let entries: Awaited<ReturnType<Tree["list"]>>;
+    try {
+      entries = await tree.list(key);
+    } catch (error) {
+      if (key === query.key) throw error;
+      if (reasonFor(error)) yield [{ key, skipped: "unreadable" }];
+      continue;
+    }
+    const has = (wanted: string) => entries.some(({ name }) => name === wanted);
+    const rules =
+      query.includeIgnored || key === query.key
+        ? outer
+        : outer.enter({
+            name: nameOf(key),
+            isRepository: has(".git"),
+            rules: has(IGNORE_FILE) ? await readRules(tree.read(joinKey(key, IGNORE_FILE))) : "",
+          });
+    const files: Walked[] = [];
+    for (const { name, type } of entries) {
+      if (name === ".git" || rules.ignores(name, type === "directory")) continue;
+      if (type === "directory") waiting.push({ key: joinKey(key, name), outer: rules });
+      else if (type === "file") files.push({ key: joinKey(key, name) });
+    }
+    yield files;
+  }
+}
+
+export async function* scanTree(
+  tree: Tree,
+  context: Context,
+  query: ScanQuery,
+): AsyncGenerator<Scanned[]> {
+  const matcher = await lineMatcher(query);
+  const pace = pacer(context.signal);
+  for await (const batch of walkTree(tree, context, query)) {
+    for (const { key, skipped } of batch) {
+      if (skipped) yield [{ key, skipped }];
+      if (skipped || !query.wants(key)) continue;
+      let found: Scanned | undefined;
+      try {
+        found = await scanFile(key, tree.read(key), query, matcher, pace);
+      } catch (error) {
+        if (key === query.key) throw error;
+        const reason = reasonFor(error);
+        found = reason && { key, skipped: reason };
+      }
+      if (found) yield [found];
+    }
+  }
+}
+
+async function scanFile(
+  key: Key,
+  chunks: ReturnType<Tree["read"]>,
+  query: ScanQuery,
+  matcher: LineMatcher,
+  pace: ReturnType<typeof pacer>,
+): Promise<Scanned | undefined> {
+  const scanner = new FileScanner(key, query, matcher);
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += matcher.sliceBytes) {
+      scanner.push(chunk.subarray(at, at + matcher.sliceBytes));
+      if (scanner.settled) return scanner.end();
+      await pace();
+    }
+  }
+  return scanner.end();
+}
+
+/** An ignore file that cannot be read ignores nothing, so more is searched and never less. */
+export async function readRules(chunks: ReturnType<Tree["read"]>): Promise<string> {
+  const parts: Buffer[] = [];
+  let length = 0;
+  try {
+    for await (const chunk of chunks) {
+      parts.push(Buffer.from(chunk));
+      length += chunk.length;
+      if (length > MAX_IGNORE_BYTES) break;
+    }
+  } catch (error) {
+    reasonFor(error);
+  }
+  return decodeName(Buffer.concat(parts).subarray(0, MAX_IGNORE_BYTES));
+}
+
+/** Why an entry is skipped; nothing if it is gone. What is not about the entry is thrown again. */
+function reasonFor(error: unknown): "unreadable" | "too-large" | undefined {
+  const code = String((error as NodeJS.ErrnoException | undefined)?.code);
+  if (VANISHED.has(code)) return undefined;
+  if (REFUSED.has(code)) return "unreadable";
+  if (error instanceof FileSystemError && code === "EFBIG" && error.path) return "too-large";
+  throw error;
+}
