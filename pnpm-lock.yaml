@@ -163,16 +163,19 @@ importers:
 
   packages/remote-shell:
     dependencies:
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       shell-quote:
         specifier: ^1.12.1
         version: 1.12.1
-      ssh-config:
-        specifier: ^5.3.1
-        version: 5.3.1
     devDependencies:
       '@champ/test-lab':
         specifier: workspace:*
         version: link:../test-lab
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
       '@types/shell-quote':
         specifier: ^1.7.5
         version: 1.7.5
@@ -2974,10 +2977,6 @@ packages:
 
   sprintf-js@1.0.3:
     resolution: {integrity: sha512-D9cPgkvLlV3t3IzL0D0YLvGA9Ahk4PcvVwUbN0dSGr1aP0Nrt4AEnTUbuGvquEC0mA64Gqt1fzirlRs5ibXx8g==}
-
-  ssh-config@5.3.1:
-    resolution: {integrity: sha512-uGGsHrbsRLPgk7g1uNAwtzJG+Mo8YdZi3uh3XJ+UCXgPMTl9X5s3jjps7+plNV8oyE6rgUPoDCJKaPtmk9YPVA==}
-    engines: {node: '>= 14.18.0'}
 
   ssh-mcp@2.11.0:
     resolution: {integrity: sha512-Ipn3jFDWVYbXMmsZc/A6v3/Qjj/eV8vcH/X5QmxXVihL8FZtw8SPDAM8vaqCeHSZbP3IWYTXO38Z8LV5hzPcpA==}
@@ -6171,8 +6170,6 @@ snapshots:
   spdx-license-ids@3.0.24: {}
 
   sprintf-js@1.0.3: {}
-
-  ssh-config@5.3.1: {}
 
   ssh-mcp@2.11.0:
     dependencies:

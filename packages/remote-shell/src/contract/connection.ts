@@ -52,7 +52,7 @@ export interface SshConnectionOptions extends SshTarget {
   connectTimeoutMs?: number;
   /** How long a silent link is given before pending calls fail. Default: 15,000. */
   keepAliveMs?: number;
-  /** How many commands, and how many streams, run at once; more wait their turn. Default: 4 each. */
+  /** How many commands run at once; more wait their turn. Default: 5. */
   maxConcurrency?: number;
   /** Whether shells share one login. Default: true, except on Windows, whose ssh cannot. */
   sharing?: boolean;

@@ -16,11 +16,11 @@ export interface ScriptRequest {
   /** Each arrives as one exact word. None may hold a NUL: `printfFormat` carries any bytes. */
   args?: readonly (string | Uint8Array)[];
   /**
-   * Promises that the call changes nothing. A broken link is then `CONNECTION_LOST`, which `call`
-   * retries once; otherwise it is `OUTCOME_UNKNOWN`, and the request is never sent again.
+   * Promises that the call changes nothing. A broken link is then `CONNECTION_LOST`, and `call`
+   * tries once more if the link was dead already; otherwise it is `OUTCOME_UNKNOWN`, and the request is never sent again.
    */
   readOnly?: boolean;
-  /** Rejects with the signal's reason. A `call` that changes things is only stopped before it is sent. */
+  /** Rejects with the signal's reason. A `call` that has sent a change waits briefly for its true result instead. */
   signal?: AbortSignal;
 }
 

@@ -1,0 +1,52 @@
+const isContinuation = (byte: number | undefined) => byte !== undefined && byte >> 6 === 0b10;
+
+/** Keeps the head and tail of any amount of output, in memory that depends only on the limit. */
+export class BoundedOutput {
+  readonly #head: Buffer[] = [];
+  #tail: Buffer[] = [];
+  #tailBytes = 0;
+  #headRoom: number;
+  readonly #tailLimit: number;
+  #total = 0;
+
+  /** By default the tail gets the larger share, since that is where a build says what went wrong. */
+  constructor(limit: number, headBytes = Math.floor(limit / 3)) {
+    this.#headRoom = headBytes;
+    this.#tailLimit = limit - headBytes;
+  }
+
+  readonly add = (data: Buffer): void => {
+    this.#total += data.length;
+    const forHead = Math.min(this.#headRoom, data.length);
+    if (forHead > 0) this.#head.push(data.subarray(0, forHead));
+    this.#headRoom -= forHead;
+    this.#tail.push(data.subarray(forHead));
+    this.#tailBytes += data.length - forHead;
+    if (this.#tailBytes > 2 * this.#tailLimit) this.#trim();
+  };
+
+  finish(): { text: string; truncatedBytes: number } {
+    this.#trim();
+    let head = Buffer.concat(this.#head);
+    let tail = Buffer.concat(this.#tail);
+    if (head.length + tail.length === this.#total) {
+      return { text: Buffer.concat([head, tail]).toString(), truncatedBytes: 0 };
+    }
+    // Neither cut may split a character.
+    const lastLead = head.subarray(-4).findLastIndex((byte) => !isContinuation(byte));
+    if (head.toString("utf8", Math.max(0, head.length - 4)).endsWith("\ufffd") && lastLead >= 0) {
+      head = head.subarray(0, Math.max(0, head.length - 4) + lastLead);
+    }
+    for (let left = 3; left > 0 && isContinuation(tail[0]); left--) tail = tail.subarray(1);
+    const truncatedBytes = this.#total - head.length - tail.length;
+    const before = head.length === 0 || head.at(-1) === 0x0a ? "" : "\n";
+    return { text: `${head}${before}[truncated ${truncatedBytes} bytes]\n${tail}`, truncatedBytes };
+  }
+
+  #trim(): void {
+    const all = Buffer.concat(this.#tail);
+    const kept = all.subarray(Math.max(0, all.length - this.#tailLimit));
+    this.#tail = [kept];
+    this.#tailBytes = kept.length;
+  }
+}

@@ -1,0 +1,80 @@
+import type { ScriptLibrary } from "../contract/scripts";
+import type { Lane, LaneSource } from "./lane";
+import { abortable, onAbort } from "./waiting";
+
+/** Servers allow about ten sessions on a login, so lanes opened for a burst are given back. */
+const SPARE_MS = 10_000;
+
+/** Lends lanes for one job at a time, up to a limit. Callers past it wait in order. */
+export class LanePool {
+  readonly #idle: Lane[] = [];
+  readonly #waiting = new Set<() => void>();
+  #free: number;
+  readonly #trimmer = setTimeout(() => {
+    for (const lane of this.#idle.splice(0, this.#idle.length - 1)) lane.close();
+  }, SPARE_MS).unref();
+
+  constructor(
+    private readonly source: LaneSource,
+    limit: number,
+    private readonly libraries: readonly ScriptLibrary[] = [],
+  ) {
+    this.#free = limit;
+  }
+
+  async take(signal: AbortSignal | undefined): Promise<Lane> {
+    signal?.throwIfAborted();
+    if (this.#free > 0) this.#free--;
+    else await this.#waitForTurn(signal);
+
+    for (let lane = this.#idle.pop(); lane; lane = this.#idle.pop()) {
+      if (!lane.alive) continue;
+      lane.busy = true;
+      return lane;
+    }
+    const opening = this.source.open(this.libraries);
+    try {
+      return await abortable(opening, signal);
+    } catch (error) {
+      opening.then(
+        (lane) => this.give(lane),
+        () => this.#passTurn(),
+      );
+      throw error;
+    }
+  }
+
+  /** Ends a loan. A lane that is not fit for another job must have been closed. */
+  give(lane: Lane): void {
+    if (lane.alive) {
+      lane.busy = false;
+      this.#idle.push(lane);
+      this.#trimmer.refresh();
+    }
+    this.#passTurn();
+  }
+
+  #waitForTurn(signal: AbortSignal | undefined): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const wake = () => {
+        forget();
+        resolve();
+      };
+      this.#waiting.add(wake);
+      const forget = onAbort(signal, () => {
+        this.#waiting.delete(wake);
+        reject(signal?.reason);
+      });
+    });
+  }
+
+  #passTurn(): void {
+    const [next] = this.#waiting;
+    if (!next) {
+      this.#free++;
+      return;
+    }
+    this.#waiting.delete(next);
+    next();
+  }
+}

@@ -1,0 +1,56 @@
+# What every lane needs. The client sets champ_token first.
+# shellcheck disable=SC2034,SC2154
+
+champ_locale=${LC_ALL-}
+export LC_ALL=C
+
+# Under sudo the first shell has entered the login's home already, and that stays the home.
+[ -n "${champ_elevated-}" ] || cd 2>/dev/null || :
+champ_home=$PWD
+
+champ_mark() {
+  printf '\036%s %s\n' "$champ_token" "$*"
+}
+
+champ_end() {
+  champ_mark end "$@" >&2
+  champ_mark end "$@"
+}
+
+champ_greet() {
+  champ_mark hello
+  printf '%s\000%s' "$champ_home" "${SHELL-}"
+  champ_end 0
+}
+
+# Runs a function while a watcher reads the lane. The client says "done" once it has the whole
+# reply; end of input before that means that it has gone, and the lane's process group is ended.
+champ_stream() {
+  {
+    {
+      read -r champ_line <&3
+      [ "$champ_line" = "done" ] || kill -s TERM 0
+    } >/dev/null 2>&1 &
+  } 3<&0
+  ("$@") </dev/null
+  champ_end $?
+  wait $!
+}
+
+# Gives a function the rest of the lane's input. The client sends none before "ready", as the shell
+# reads ahead, and the shell never parses again, as what is left unread would run as commands.
+champ_stream_input() {
+  champ_mark ready
+  ("$@")
+  champ_end $?
+  kill -s TERM 0
+  exit
+}
+
+# Replaces the lane with a root shell. The token shows in sudo's log, so the client greets anew.
+champ_elevate() {
+  sudo -H -S -p "$(champ_mark password)
+" -- sh -c "printf '\\036%s elevated\\n' $champ_token >&2; exec sh"
+  champ_mark refused >&2
+  exit
+}

@@ -1,0 +1,133 @@
+import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { ConnectionState, SshConnectionOptions } from "../contract/connection";
+import { SshError } from "../contract/errors";
+import type { ScriptLibrary } from "../contract/scripts";
+import type { Lane, LaneSource } from "../lanes/lane";
+import { Attempt, Credentials } from "./credentials";
+import { Login } from "./login";
+import { asArguments, overrides } from "./overrides";
+import { privateFolder, privatePath } from "./private-folder";
+import { readSettings, type SshSettings } from "./settings";
+import { targetLabel } from "./target";
+
+/** How long a shared login outlives its last lane, and so a client that is killed. */
+const LINGER_SECONDS = 3;
+const UNSHARED = { ControlMaster: "no", ControlPath: "none", ControlPersist: "no" };
+
+/** Opens lanes with the system's `ssh`, on one login where it can. */
+export class SshTransport implements LaneSource {
+  readonly label: string;
+  readonly credentials: Credentials;
+  readonly #lanes = new Set<Lane>();
+  #state: ConnectionState = "disconnected";
+  #settings: Promise<SshSettings> | undefined;
+  #firstLogin: Promise<Lane> | undefined;
+  #ownSocket: string | undefined;
+  #logins = new AbortController();
+
+  constructor(private readonly options: SshConnectionOptions) {
+    this.label = targetLabel(options);
+    this.credentials = new Credentials(options.prompt, options.secrets);
+  }
+
+  get state(): ConnectionState {
+    return this.#state;
+  }
+
+  /** Read once, so that the destination a caller has checked is the one that is connected to. */
+  settings(): Promise<SshSettings> {
+    this.#settings ??= readSettings(this.options).catch((error) => {
+      this.#settings = undefined;
+      throw error;
+    });
+    return this.#settings;
+  }
+
+  async open(libraries: readonly ScriptLibrary[]): Promise<Lane> {
+    // One login goes first and the rest share its fate: one prompt, and one failed attempt at most.
+    if (this.#firstLogin) await this.#firstLogin;
+    else if (![...this.#lanes].some((lane) => lane.alive)) {
+      this.#firstLogin = this.#start(libraries).finally(() => {
+        this.#firstLogin = undefined;
+        this.#report();
+      });
+      this.#report();
+      return this.#firstLogin;
+    }
+    return this.#start(libraries);
+  }
+
+  /** Gives up the logins that are under way. */
+  abandonLogins(): void {
+    const message = `The connection to ${this.label} was closed while logging in.`;
+    this.#logins.abort(new SshError("CLOSED", this.label, message));
+    this.#logins = new AbortController();
+  }
+
+  /** Ends the shared login, if there is one. */
+  async logOut(): Promise<void> {
+    const socket = this.options.persistMs ? this.#socket(await this.settings()) : this.#ownSocket;
+    if (!socket || !existsSync(socket)) return;
+    // Other processes may be using a persistent login: "stop" lets them finish.
+    const order = this.options.persistMs ? "stop" : "exit";
+    const args = ["-F", "none", "-S", socket, "-O", order, "host"];
+    await new Promise((done) => execFile("ssh", args, { timeout: 5000 }, done));
+  }
+
+  async #start(libraries: readonly ScriptLibrary[]): Promise<Lane> {
+    const { signal } = this.#logins;
+    const settings = await this.settings();
+    const run = (login: Login, sharing: Record<string, string>) =>
+      login.run([...overrides(settings, this.options), ...asArguments(sharing)], libraries, signal);
+    const newLogin = () =>
+      new Login(this.options, new Attempt(this.credentials, settings.destination.id));
+
+    const socket = this.#socket(settings);
+    const joining = socket !== undefined && existsSync(socket);
+    const sharing = socket ? this.#sharing(socket) : UNSHARED;
+    const login = newLogin();
+    const lane = await run(login, sharing).catch((error) => {
+      const vague = error instanceof SshError && error.code === "UNREACHABLE" && !login.prompted;
+      // The login that was joined may have died just then.
+      if (vague && joining) return run(newLogin(), sharing);
+      // An ssh that shares its login throws away its proxy's stderr, which holds the real cause.
+      const proxied = settings.values.has("proxyjump") || settings.values.has("proxycommand");
+      if (vague && socket && proxied) return run(newLogin(), UNSHARED);
+      throw error;
+    });
+    this.#lanes.add(lane);
+    void lane.exited.then(() => {
+      this.#lanes.delete(lane);
+      this.#report();
+    });
+    this.#report();
+    return lane;
+  }
+
+  /** Never the user's own socket: their login has other settings, and is not ours to end. */
+  #socket(settings: SshSettings): string | undefined {
+    if (!(this.options.sharing ?? process.platform !== "win32")) return undefined;
+    if (!this.options.persistMs) {
+      this.#ownSocket ??= privatePath();
+      return this.#ownSocket;
+    }
+    const name = createHash("sha256").update(settings.text).digest("hex").slice(0, 20);
+    return join(privateFolder(), `s${name}`);
+  }
+
+  #sharing(socket: string): Record<string, string> {
+    const seconds = Math.max(LINGER_SECONDS, Math.ceil((this.options.persistMs ?? 0) / 1000));
+    return { ControlMaster: "auto", ControlPath: socket, ControlPersist: `${seconds}` };
+  }
+
+  #report(): void {
+    const idle = this.#firstLogin ? "connecting" : "disconnected";
+    const state = this.#lanes.size > 0 ? "connected" : idle;
+    if (state === this.#state) return;
+    this.#state = state;
+    this.options.onStateChange?.(state);
+  }
+}
