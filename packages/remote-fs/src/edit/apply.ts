@@ -35,11 +35,13 @@ export function applyEdits(
     const before = asBuffer(bytes);
     return { ...place, before, after: before };
   });
-  const utf8 = parts.every(({ before }) => isUtf8(before));
+  const encodings: BufferEncoding[] = parts.every(({ before }) => isUtf8(before))
+    ? ["utf-8"]
+    : likelyEncodings(parts);
   let replacements = 0;
   for (const [index, edit] of edits.entries()) {
     const name = edits.length > 1 ? `The old text of edit ${index + 1}` : "The old text";
-    const { encoding, oldText, found } = locate(parts, edit, utf8);
+    const { encoding, oldText, found } = locate(parts, edit, encodings);
     const count = found.reduce((sum, { matches }) => sum + matches.length, 0);
     if (count === 0) throw noMatch(key, name, parts, edit);
     if (count > 1 && !edit.replaceAll) throw ambiguous(key, name, found);
@@ -60,13 +62,21 @@ export function applyEdits(
   return { parts, replacements };
 }
 
+/** UTF-8 with a stray byte is still UTF-8: real Latin-1 hardly ever forms a valid sequence. */
+function likelyEncodings(parts: readonly Revision[]): BufferEncoding[] {
+  const hasSequence = parts.some(({ before }) => /[\u0080-\ufffc]/.test(before.toString()));
+  return hasSequence ? ["utf-8", "latin1"] : ["latin1"];
+}
+
 const fits = (text: string, encoding: BufferEncoding) =>
   encoding === "utf-8" || !/[\u0100-\uffff]/.test(text);
 
 /** The first spelling of `oldText` that is in the file, and where. */
-function locate(parts: readonly Revision[], { oldText, replaceAll }: TextEdit, utf8: boolean) {
-  // A UTF-8 file with one stray byte still has UTF-8 lines.
-  const encodings: BufferEncoding[] = utf8 ? ["utf-8"] : ["latin1", "utf-8"];
+function locate(
+  parts: readonly Revision[],
+  { oldText, replaceAll }: TextEdit,
+  encodings: BufferEncoding[],
+) {
   // Text with a CR is matched literally, so its bare LFs get their chance at CRLF here.
   const spellings = new Set([oldText]);
   if (oldText.includes("\r")) spellings.add(oldText.replace(/\r?\n/g, "\r\n"));
