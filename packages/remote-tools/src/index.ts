@@ -12,6 +12,7 @@ export { ToolError } from "./calls/results";
 export { ToolRegistry } from "./calls/tool-registry";
 export type * from "./contract";
 export { createToolRegistry } from "./create-tool-registry";
+export { addHosts, removeHost } from "./hosts/change-hosts-file";
 export {
   type HostEntry,
   type HostEntryInput,
@@ -26,7 +27,8 @@ export {
   type HostRegistryOptions,
   type ResolvedHost,
 } from "./hosts/host-registry";
-export { addHosts, type HostsFile, loadHostsFile, removeHost } from "./hosts/hosts-file";
-export { withAdHocHosts } from "./hosts/targets";
+export { type HostsFile, loadHostsFile } from "./hosts/hosts-file";
+export { splitLogin, withAdHocHosts } from "./hosts/targets";
 export { defaultHostsFile } from "./hosts/user-folders";
 export { CommandSandbox } from "./sandbox/command-sandbox";
+export { visible, visibleLine } from "./text/visible";

@@ -79,8 +79,7 @@ export function defineHostTool<Schema extends HostSchema>(tool: HostTool<Schema>
           now.connection === resolved.connection &&
           JSON.stringify([now.entry, now.destination]) === JSON.stringify([entry, destination]);
         if (same) return shown.run(context);
-        const message =
-          "The host was changed or disconnected meanwhile. Nothing was done; call again.";
+        const message = "The host's settings changed meanwhile. Nothing was done; call again.";
         throw new ToolError("HOST_CHANGED", message);
       },
     };

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { messageOf } from "../calls/results";
 import { type FieldIssue, fieldIssues, fieldName, plainMessages } from "../text/issues";
 
-const text = z.string().regex(/^[^\0]+$/, "must not be empty or hold a NUL");
+const text = z.string().regex(/^\s*\S[^\0\n\r]*$/, "must be one line, and not blank");
 
 const fields = z.strictObject({
   name: z
@@ -50,8 +50,14 @@ export const hostEntrySchema = fields.superRefine((entry, context) => {
   if (entry.auth_method === "key" && !entry.identity_file) {
     report("identity_file", 'is required when auth_method is "key"');
   }
-  const { host, username } = entry;
-  for (const [field, target] of Object.entries({ host: { host }, username: { host, username } })) {
+  const { host } = entry;
+  const parts = {
+    host: { host },
+    username: { host, username: entry.username },
+    identity_file: { host, identityFile: entry.identity_file },
+    ssh_config: { host, configFile: entry.ssh_config },
+  };
+  for (const [field, target] of context.issues.length > 0 ? [] : Object.entries(parts)) {
     try {
       validateTarget(target);
     } catch (error) {

@@ -8,7 +8,7 @@ import {
 } from "@champ/remote-shell";
 import { ToolError } from "../calls/results";
 import { type HostEntry, type HostProblem, parseHostEntries } from "./host-entry";
-import { expandLocalHome, splitLogin, targetOf } from "./targets";
+import { splitLogin, targetOf } from "./targets";
 
 /** All but `entries` goes to every connection. An entry's own `ssh_config` wins over `configFile`. */
 export interface HostRegistryOptions
@@ -64,7 +64,7 @@ export class HostRegistry {
   #closed = false;
 
   constructor({ entries = [], ...shared }: HostRegistryOptions = {}) {
-    this.#shared = { ...shared, configFile: expandLocalHome(shared.configFile) };
+    this.#shared = shared;
     this.setEntries(entries);
   }
 
@@ -103,7 +103,7 @@ export class HostRegistry {
 
   /**
    * The pooled connection for a name, an alias or `user@host`, with no policy. Ask again for each
-   * piece of work: `disconnect` and `setEntries` close connections, and the next one is new.
+   * piece of work: `setEntries` closes the connection of an entry that has changed.
    */
   connection(host: string): SshConnection {
     return this.#pooled(this.#spelled({ host }).login);
@@ -122,7 +122,7 @@ export class HostRegistry {
 
     const entries = this.#entries;
     const spelled = this.#spelled(query);
-    const entry = spelled.entry ?? (await this.#entryLeadingTo(spelled.login));
+    const entry = spelled.entry ?? (await this.#entryLeadingTo(spelled.login, query.host));
     if (entries !== this.#entries) return this.resolve(query);
     const connection = this.#pooled(entry ? this.#loginOf(entry) : spelled.login);
     const resolved = { entry, connection, destination: await connection.destination() };
@@ -137,9 +137,9 @@ export class HostRegistry {
     return () => this.#listeners.delete(listener);
   }
 
-  /** Closes the host's connection. The next use logs in again. */
+  /** Cancels the host's running commands and logs out. The next use logs in again. */
   async disconnect(host: string): Promise<void> {
-    await this.#drop(keyOf(this.#spelled({ host }).login));
+    await this.#pool.get(keyOf(this.#spelled({ host }).login))?.disconnect();
   }
 
   async close(): Promise<void> {
@@ -162,6 +162,9 @@ export class HostRegistry {
     const { host, username = query.username } = this.get(query.host)
       ? query
       : splitLogin(query.host);
+    if (username !== (query.username ?? username)) {
+      throw new ToolError("INVALID_ARGUMENT", "The user is given twice: in host and in username.");
+    }
     const fits = (entry: HostEntry) =>
       (username ?? entry.username) === entry.username && (query.port ?? entry.port) === entry.port;
     const named = this.get(host);
@@ -172,32 +175,34 @@ export class HostRegistry {
     const candidates = named ? [named] : this.#entries.filter((entry) => entry.host === host);
     const [entry, rival] = candidates.filter(fits);
     if (entry && !rival) return { entry, login: this.#loginOf(entry) };
-    const base = named
-      ? this.#loginOf(named)
-      : { host, configFile: candidates.map((near) => this.#loginOf(near))[0]?.configFile };
-    const login: Login = { ...base, configFile: base.configFile ?? this.#shared.configFile };
+    const configFile = candidates[0]?.ssh_config ?? this.#shared.configFile;
+    const base: Login = named ? this.#loginOf(named) : { host, configFile };
     return {
-      login: { ...login, username: username ?? login.username, port: query.port ?? login.port },
+      login: { ...base, username: username ?? base.username, port: query.port ?? base.port },
     };
   }
 
-  async #entryLeadingTo(login: Login): Promise<HostEntry | undefined> {
+  async #entryLeadingTo(login: Login, name: string): Promise<HostEntry | undefined> {
     const entries = this.#entries;
+    // An entry whose ssh config is unusable leads nowhere, and must not fail the others.
+    const tried = (target: SshTarget) => resolveDestination(target).catch(() => undefined);
     const [wanted, ...destinations] = await Promise.all([
       resolveDestination(login),
-      // An entry whose ssh config is unusable leads nowhere, and must not fail the others.
-      ...entries.map((entry) => resolveDestination(this.#loginOf(entry)).catch(() => undefined)),
+      ...entries.map((entry) => tried(this.#loginOf(entry))),
     ]);
     const matches = entries.filter((_, index) => destinations[index]?.id === wanted.id);
-    if (matches.length > 1) {
+    const match = matches.length === 1 ? matches[0] : matches.find((entry) => entry.name === name);
+    if (match) return match;
+    if (matches.length > 0) {
       const names = matches.map((entry) => entry.name).join(", ");
       throw new ToolError("AMBIGUOUS_HOST", `${wanted.id} is registered as ${names}. Use a name.`);
     }
-    const broken = this.#problems.find(
-      ({ host }) => host === login.host || host === wanted.hostname,
-    );
-    if (broken && !matches[0]) throw brokenEntry(broken);
-    return matches[0];
+    for (const problem of this.#problems) {
+      const meant =
+        problem.host && (await tried({ host: problem.host, configFile: login.configFile }));
+      if (meant && meant.hostname === wanted.hostname) throw brokenEntry(problem);
+    }
+    return undefined;
   }
 
   #pooled(login: Login): SshConnection {

@@ -41,7 +41,11 @@ export class HostsDocument {
     this.#eol = text.includes("\r\n") ? "\r\n" : "\n";
     const gap = text === "" || text.endsWith("\n") ? "" : this.#eol;
     this.#text = isBlank(text) ? `${text}${gap}{}${this.#eol}` : text;
-    this.#root = this.#parse();
+    try {
+      this.#root = this.#parse();
+    } catch (error) {
+      throw error instanceof RangeError ? this.#broken(0, "is nested too deeply") : error;
+    }
     this.#list = findNodeAtLocation(this.#root, [KEY]);
     if (this.#list && this.#list.type !== "array") {
       throw this.#broken(this.#list.offset, `${KEY} must be an array`);

@@ -1,18 +1,13 @@
-import { homedir } from "node:os";
 import type { SshTarget } from "@champ/remote-shell";
-import type { HostEntry, HostEntryInput } from "./host-entry";
-
-export function expandLocalHome(path: string | undefined): string | undefined {
-  return path?.replace(/^~(?=$|[/\\])/, homedir);
-}
+import type { HostEntry } from "./host-entry";
 
 export function targetOf(entry: HostEntry): SshTarget {
   return {
     host: entry.host,
     username: entry.username,
     port: entry.port,
-    identityFile: expandLocalHome(entry.identity_file),
-    configFile: expandLocalHome(entry.ssh_config),
+    identityFile: entry.identity_file,
+    configFile: entry.ssh_config,
   };
 }
 
@@ -27,21 +22,18 @@ export function splitLogin(login: string): { host: string; username?: string } {
  * Adds an entry for each `HOST[:PATH]`, where HOST is a name, an alias or `user@host`. A host that
  * is registered keeps its other settings, and the paths given here replace its allowed paths.
  */
-export function withAdHocHosts(
-  entries: readonly HostEntryInput[],
-  targets: readonly string[],
-): HostEntryInput[] {
-  const all = new Map(entries.map((entry) => [entry.name, entry]));
+export function withAdHocHosts(entries: readonly unknown[], targets: readonly string[]): unknown[] {
+  const all = [...entries];
   const paths = new Map<string, string[]>();
   for (const target of targets) {
     const [, login = "", path] = /^((?:\[[^\]]*\]|[^:])*)(?::(.*))?$/s.exec(target) ?? [];
     const name = login.replace(/[[\]]/g, "").replaceAll(":", "-");
-    const entry = all.get(name) ?? { name, ...splitLogin(login) };
-    if (path) {
-      const anchored = /^(\/|~\/|~$)/.test(path) ? path : `~/${path}`;
-      paths.set(name, [...(paths.get(name) ?? []), anchored]);
-    }
-    all.set(name, { ...entry, allowed_paths: paths.get(name) ?? entry.allowed_paths });
+    let index = all.findIndex((entry) => Object(entry).name === name);
+    if (index < 0) index = all.push({ name, ...splitLogin(login) }) - 1;
+    if (!path) continue;
+    const anchored = /^(\/|~\/|~$)/.test(path) ? path : `~/${path}`;
+    paths.set(name, [...(paths.get(name) ?? []), anchored]);
+    all[index] = { ...Object(all[index]), allowed_paths: paths.get(name) };
   }
-  return [...all.values()];
+  return all;
 }

@@ -40,8 +40,8 @@ const statusOf = (job: Job): ToolResult => ({
 function listOf(jobs: Job[]): ToolResult {
   const lines = jobs.slice(-LISTED_JOBS).map(summary);
   const older = jobs.length - lines.length;
-  if (older > 0) lines.unshift(`[${older} older jobs left out; ask for one by its job_id.]`);
-  return { success: true, output: lines.join("\n") || "No jobs.", metadata: { jobs } };
+  const note = older > 0 ? `[${older} older jobs left out; ask for one by its job_id.]\n` : "";
+  return { success: true, output: note + lines.join("\n") || "No jobs.", metadata: { jobs } };
 }
 
 /** A page ends before a character that it would cut in two, so that the next one starts with it. */
@@ -56,11 +56,19 @@ function outputOf({ job, data, offset }: JobOutput, asked = -1): ToolResult {
   const isLast = job.state !== "running" && offset + data.length >= job.outputBytes;
   const page = isLast ? data : wholeCharacters(data);
   const nextOffset = offset + page.length;
+  // A tail can begin inside a character.
+  const start =
+    offset > 0
+      ? Math.max(
+          0,
+          page.subarray(0, 4).findIndex((byte) => byte >> 6 !== 2),
+        )
+      : 0;
   const parts = [
     summary(job),
     asked < 0 && offset > 0 && `[${offset} earlier bytes left out; use offset 0 for the start.]`,
     asked >= 0 && offset > asked && `[The host no longer keeps the output before byte ${offset}.]`,
-    page.toString().replace(/\n$/, "") || `[No output from offset ${offset}.]`,
+    page.toString("utf8", start).replace(/\n$/, "") || `[No output from offset ${offset}.]`,
     !isLast && `[Continue with offset ${nextOffset}.]`,
   ];
   return { success: true, output: parts.filter(Boolean).join("\n"), metadata: { job, nextOffset } };

@@ -1,0 +1,118 @@
+import { lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import fc from "fast-check";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { addHosts, defaultHostsFile, loadHostsFile, removeHost } from "../../src";
+import { HostsDocument } from "../../src/hosts/hosts-document";
+import { scratchFile } from "../scratch";
+
+const SAMPLE = `// My hosts
+{
+  "remoteHosts": [
+    // The café's site
+    { "name": "café", "host": "a" }, // live
+    { "name": "db", "host": "b" } // careful
+  ]
+}
+`;
+const file = (content) => scratchFile("hosts.json", content);
+const names = async (path) => (await loadHostsFile(path)).entries.map((entry) => entry.name);
+
+test.each([
+  ["UTF-8", SAMPLE],
+  ["a BOM", `\uFEFF${SAMPLE}`],
+  ["CRLF", SAMPLE.replaceAll("\n", "\r\n")],
+  ["a trailing comma", SAMPLE.replace('"b" }', '"b" },')],
+  ["UTF-16LE", Buffer.from(`\uFEFF${SAMPLE}`, "utf16le")],
+  ["UTF-16BE", Buffer.from(`\uFEFF${SAMPLE}`, "utf16le").swap16()],
+])("a file with %s loads and changes, keeping its comments", async (kind, content) => {
+  const path = file(content);
+  await addHosts([{ name: "new", host: "c" }], path);
+  expect(await removeHost("café", path)).toBe(true);
+  expect(await removeHost("café", path)).toBe(false);
+  expect(await names(path)).toEqual(["db", "new"]);
+  const text = readFileSync(path, "utf8");
+  expect(text.match(/\/\/[^\r\n]*/g)).toEqual(SAMPLE.match(/\/\/.*/g));
+  expect(text).toMatch(/"b" }, \/\/ careful/);
+  expect(text).not.toMatch(kind === "CRLF" ? /[^\r]\n/ : /\r/);
+});
+
+test.each([
+  [SAMPLE.replace('"a" },', '"a" }'), ":6: not valid JSON: comma expected"],
+  ['{\n"remotehosts": []}', ':2: found "remotehosts", expected "remoteHosts"'],
+  ['{"remoteHosts": {}}', ":1: remoteHosts must be an array"],
+  ["[]", ":1: must be"],
+  ['{"remoteHosts": [{"read_only": true,\n"read_only": false}]}', ':2: "read_only" is given twice'],
+  ["[".repeat(100_000), ":1: "],
+  [Buffer.from(SAMPLE, "latin1"), " is not in UTF-8"],
+])("broken file %# is reported and never overwritten", async (content, message) => {
+  const path = file(content);
+  await expect(loadHostsFile(path)).rejects.toThrow(path + message);
+  await expect(addHosts([{ name: "x", host: "x" }], path)).rejects.toThrow(message);
+  await expect(removeHost("db", path)).rejects.toThrow(message);
+  expect(readFileSync(path)).toEqual(Buffer.from(content));
+});
+
+test("a bad entry is reported with its line and field, and can be removed", async () => {
+  const path = file(SAMPLE.replace('"b"', '"b", "port": 0'));
+  const { entries, problems } = await loadHostsFile(path);
+  expect(entries).toHaveLength(1);
+  expect(problems[0].message).toContain(`${path}:6: remoteHosts[1].port: `);
+  await expect(addHosts([{ name: "x", host: "x" }], path)).rejects.toThrow("Nothing was saved");
+  await removeHost("db", path);
+  expect((await loadHostsFile(path)).problems).toEqual([]);
+});
+
+test("a missing file is made private, and adds at the same time all land", async () => {
+  const path = scratchFile("deep/hosts.json");
+  expect(await loadHostsFile(path)).toMatchObject({ exists: false, entries: [] });
+  await Promise.all(["a", "b", "c"].map((name) => addHosts([{ name, host: name }], path)));
+  expect((await names(path)).sort()).toEqual(["a", "b", "c"]);
+  expect(statSync(path).mode & 0o777).toBe(0o600);
+  await expect(addHosts([{ name: "a", host: "z" }], path)).rejects.toThrow("already has");
+  await expect(addHosts([{ name: "z" }], path)).rejects.toThrow(/^host: is required/);
+});
+
+test("a file that is a link stays one", async () => {
+  const link = scratchFile("link.json");
+  symlinkSync(file("// nothing yet"), link);
+  await addHosts([{ name: "a", host: "a" }], link);
+  expect([lstatSync(link).isSymbolicLink(), await names(link)]).toEqual([true, ["a"]]);
+});
+
+test("the environment chooses the file", () => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  vi.stubEnv("CHAMP_REMOTE_CONFIG", "").stubEnv("XDG_CONFIG_HOME", "/conf");
+  expect(defaultHostsFile()).toBe("/conf/champ-remote/hosts.json");
+  vi.stubEnv("CHAMP_REMOTE_CONFIG", "/x.json");
+  expect(defaultHostsFile()).toBe("/x.json");
+});
+
+test("adding and removing keep every comment, wherever it stands", () => {
+  const gap = fc.constantFrom("", " ", "\n  ", "/* , ] */", " // }, note\n", "\r\n");
+  const gaps = fc.array(gap, { minLength: 16, maxLength: 16 });
+  const comments = (text) => text.match(/\/\/.*|\/\*.*?\*\//g);
+  const namesIn = (text) => new HostsDocument("f", text).entries.map((entry) => entry.name);
+  fc.assert(
+    fc.property(gaps, fc.subarray(["a", "b", "c"]), fc.boolean(), (spaces, held, trailing) => {
+      const items = held.flatMap((name) => [`{"name":"${name}","host":"h"}`, ","]);
+      const tokens = [
+        "{",
+        '"remoteHosts":',
+        "[",
+        ...(trailing ? items : items.slice(0, -1)),
+        "]",
+        "}",
+      ];
+      const text = tokens.map((token, index) => spaces[index] + token).join("");
+      const document = new HostsDocument("f", text);
+      const added = document.adding([{ name: "z", host: "h" }]);
+      expect([namesIn(added), comments(added)]).toEqual([[...held, "z"], comments(text)]);
+      for (const name of held) {
+        const removed = document.removing(name);
+        expect(namesIn(removed)).toEqual(held.filter((other) => other !== name));
+        expect(comments(removed)).toEqual(comments(text));
+      }
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});

@@ -1,0 +1,122 @@
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { numberedText, useLab } from "../lab-tools";
+
+const project = useLab();
+const text = (path) => readFileSync(path, "utf8");
+const modeOf = (path) => (statSync(path).mode & 0o7777).toString(8);
+
+describe("remote_write_file", () => {
+  test("creates parents and saves the exact text, with its mode", async () => {
+    const { call, root, asked } = project();
+    const content = "EOF\n$(date) `id` 'é' \\n %s\0\nEOF";
+    const result = await call("write_file", { file_path: "a/b/run", content, mode: "750" });
+    expect(result.output).toContain(`Wrote ${Buffer.byteLength(content)} bytes to ${root}/a/b/run`);
+    expect([text(`${root}/a/b/run`), modeOf(`${root}/a/b/run`)]).toEqual([content, "750"]);
+    expect(asked[0].description).toContain(`Create ${root}/a/b/run, with mode 750`);
+
+    await call("write_file", { file_path: "a/b/run", content: "" });
+    expect([text(`${root}/a/b/run`), modeOf(`${root}/a/b/run`)]).toEqual(["", "750"]);
+    const bad = await call("write_file", { file_path: "x", content: "", mode: "u+x" });
+    expect(bad.output).toContain("mode: must be octal");
+  });
+
+  test("shows the real diff, and a no changes nothing", async () => {
+    const { prepare, root } = project({ f: "a\nb\n" });
+    const call = await prepare("write_file", { file_path: "f", content: "a\nc\n" });
+    expect(call.approval.preview).toMatchObject({ type: "diff" });
+    expect(call.approval.preview.content).toContain("\n a\n-b\n+c\n");
+    expect((await call.decline()).metadata.code).toBe("DECLINED");
+    expect((await call.run()).success).toBe(false);
+    expect(text(`${root}/f`)).toBe("a\nb\n");
+  });
+
+  test.each(["f", "new"])(
+    "does not save over what came to %s after the preview",
+    async (file_path) => {
+      const { prepare, root, lab } = project({ f: "old\n" });
+      const call = await prepare("write_file", { file_path, content: "mine\n" });
+      writeFileSync(`${root}/${file_path}`, "theirs\n");
+      lab.own(root);
+      expect((await call.run()).metadata.code).toBe("CONFLICT");
+      expect(text(`${root}/${file_path}`)).toBe("theirs\n");
+    },
+  );
+
+  test.each(["ask", "client"])(
+    "expected_hash guards against a stale read (%s)",
+    async (approval) => {
+      const { call, root } = project({ f: "1" }, {}, { approval });
+      const expected_hash = (await call("read_file", { file_path: "f" })).metadata.files[0].hash;
+      const write = (content) => call("write_file", { file_path: "f", content, expected_hash });
+      expect((await write("2")).success).toBe(true);
+      expect((await write("3")).metadata.code).toBe("CONFLICT");
+      expect(text(`${root}/f`)).toBe("2");
+    },
+  );
+
+  test("the approval tells of a binary file or an encoding that would be lost", async () => {
+    const { prepare } = project({ bin: Buffer.from([0, 1]), old: Buffer.from("é\n", "latin1") });
+    const ask = async (file_path) =>
+      (await prepare("write_file", { file_path, content: "é\n" })).approval.description;
+    expect(await ask("bin")).toContain("Replace the binary file");
+    expect(await ask("old")).toContain("changing its encoding");
+  });
+
+  test("refuses a path that climbs out, before asking", async () => {
+    const { call, root, asked } = project();
+    const result = await call("write_file", { file_path: "a/../../out", content: "x" });
+    expect(result.output).toContain("outside the allowed paths");
+    expect([existsSync(`${root}/../out`), asked]).toEqual([false, []]);
+  });
+});
+
+describe("remote_edit_file", () => {
+  const edit = (old_text, new_text, replace_all) => ({
+    file_path: "f",
+    edits: [{ old_text, new_text, replace_all }],
+  });
+
+  test("shows and returns the real diff, keeping CRLF", async () => {
+    const { call, root, asked } = project({ f: "a\r\nb\r\nc\r\n" });
+    const result = await call("edit_file", edit("a\nb", "a\nB"));
+    expect(text(`${root}/f`)).toBe("a\r\nB\r\nc\r\n");
+    expect(asked[0].preview.content).toContain("\n-b␍\n+B␍\n c␍\n");
+    expect(result.output).toMatch(/1 replacement\. New hash: sha256:.*\+B/s);
+  });
+
+  test("an edit that cannot apply is refused before anyone is asked", async () => {
+    const { call, asked } = project({ f: "x\nx\n" });
+    expect((await call("edit_file", edit("x", "y"))).metadata.code).toBe("EDIT_AMBIGUOUS");
+    expect((await call("edit_file", edit("z", "y"))).metadata.code).toBe("EDIT_NO_MATCH");
+    const stale = { ...edit("x", "y", true), expected_hash: `sha256:${"0".repeat(64)}` };
+    expect((await call("edit_file", stale)).metadata.code).toBe("CONFLICT");
+    expect(asked).toEqual([]);
+    expect((await call("edit_file", edit("x", "x", true))).output).toContain("as it was");
+  });
+
+  test("parallel edits that were all previewed first all land", async () => {
+    const { prepare, root } = project({ f: numberedText(8) });
+    const lines = [1, 2, 3, 4, 5, 6, 7, 8];
+    const calls = await Promise.all(
+      lines.map((n) => prepare("edit_file", edit(`line ${n}`, `${n}`))),
+    );
+    await Promise.all(calls.map((call) => call.run()));
+    expect(text(`${root}/f`)).toBe(`${lines.join("\n")}\n`);
+  });
+
+  test("replace_all goes no further than was shown", async () => {
+    const { prepare, root } = project({ f: "x\n" });
+    const call = await prepare("edit_file", edit("x", "y", true));
+    writeFileSync(`${root}/f`, "x\nx\n");
+    expect((await call.run()).metadata.code).toBe("CONFLICT");
+    expect(text(`${root}/f`)).toBe("x\nx\n");
+  });
+
+  test("a long diff is whole for the person and cut for the model", async () => {
+    const { call, asked } = project({ f: numberedText(3000) });
+    const { output } = await call("edit_file", edit("line", "row", true));
+    expect(asked[0].preview.content).toContain("+row 3000\n");
+    expect(output).toContain("The rest of the diff is left out");
+  });
+});
