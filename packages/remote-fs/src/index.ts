@@ -1,7 +1,7 @@
 export { SshConnection, SshError } from "@champ/remote-shell";
-export { LocalFileSystem } from "./backends/local/local-file-system";
+export { LocalFileSystem, type LocalFileSystemOptions } from "./backends/local/local-file-system";
 export { MemoryFileSystem } from "./backends/memory/memory-file-system";
-export { SshFileSystem } from "./backends/ssh/ssh-file-system";
+export { SshFileSystem, type SshFileSystemOptions } from "./backends/ssh/ssh-file-system";
 export type * from "./contract/backend";
 export { FileSystemError, type FileSystemErrorCode } from "./contract/errors";
 export { LIMITS } from "./contract/limits";

@@ -1,0 +1,18 @@
+const watchers = new WeakMap<AbortSignal, Set<(reason: unknown) => void>>();
+
+/** Keeps one listener on a signal, however many thousand calls share it. */
+export function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  if (!signal) return work;
+  const waiting = watchers.get(signal) ?? new Set();
+  if (!watchers.has(signal)) {
+    watchers.set(signal, waiting);
+    signal.addEventListener("abort", () => {
+      for (const reject of waiting) reject(signal.reason);
+    });
+  }
+  return new Promise((resolve, reject) => {
+    if (signal.aborted) reject(signal.reason);
+    waiting.add(reject);
+    void work.then(resolve, reject).finally(() => waiting.delete(reject));
+  });
+}

@@ -1,0 +1,118 @@
+import { lstatSync, readlinkSync, realpathSync, type Stats } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join, parse, resolve, sep } from "node:path";
+import type { Access, Context, Key } from "../../contract/backend";
+import { failure, nameOf, parentOf } from "../../contract/keys";
+import { decodeName, encodeName } from "../../text/names";
+import { diskFailure } from "../disk/errors";
+import { checkPermitted } from "../disk/links";
+import { type Root, rootFor } from "../disk/root";
+import { attempt, errnoOf } from "./errors";
+
+const MAX_LINKS = 40;
+export const WINDOWS = process.platform === "win32";
+const SEPARATORS = WINDOWS ? /[\\/]/ : "/";
+/** Names that Windows would take for another file, a stream or a device. */
+const WINDOWS_ALIAS = /[\\:<>"|?*]|[. ](?:\/|$)|(?:^|\/)(?:con|prn|aux|nul|com\d|lpt\d)(?:[./]|$)/i;
+
+/** A path as `node:fs` must be given it, to keep bytes that are not UTF-8. */
+export const native = (path: string): string | Buffer =>
+  path.isWellFormed() ? path : encodeName(path);
+
+export const linkText = (path: string): string => decodeName(readlinkSync(native(path), "buffer"));
+
+/** The entry itself, or `undefined` if nothing is there. */
+export function entryAt(path: string): Stats | undefined {
+  try {
+    return lstatSync(native(path), { throwIfNoEntry: false });
+  } catch (error) {
+    if (errnoOf(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}
+
+const isLink = (path: string) => attempt(() => entryAt(path))?.isSymbolicLink();
+
+/** It also gives each name the case that it has on the disk. */
+export const realPath = (path: string): string | undefined =>
+  attempt(() => decodeName(realpathSync.native(native(path), "buffer")));
+
+/** Where the steps lead from a link-free folder, whether or not anything is there. */
+function walk(from: string, steps: string, key: Key): string {
+  let path = from;
+  const todo: string[] = [];
+  const follow = (text: string) => {
+    const { root } = parse(text);
+    if (isAbsolute(text)) path = root;
+    todo.unshift(...text.slice(root.length).split(SEPARATORS));
+  };
+  follow(steps);
+  for (let links = 0, step = todo.shift(); step !== undefined; step = todo.shift()) {
+    const next = join(path, step);
+    const entry = attempt(() => entryAt(next));
+    if (!entry?.isSymbolicLink()) path = (entry && realPath(next)) || next;
+    else if (++links > MAX_LINKS) throw diskFailure("ELOOP", key);
+    else follow(linkText(next));
+  }
+  return path;
+}
+
+/** The key of a real path, if that is below the real root. */
+export function keyOf(root: string, path: string): Key | undefined {
+  if (path === root) return "";
+  const prefix = root.endsWith(sep) ? root : root + sep;
+  return path.startsWith(prefix) ? path.slice(prefix.length).replaceAll(sep, "/") : undefined;
+}
+
+/** Where a key really is. */
+export interface Place {
+  key: Key;
+  real: Key;
+  /** With no link in it, except perhaps a last one that was not to be followed. */
+  path: string;
+  root: string;
+}
+
+/** A root on this machine. Its look-ups are synchronous: each is far quicker than a trip to the thread pool. */
+export class Disk {
+  readonly #start = process.cwd();
+
+  constructor(private readonly root: Root) {
+    if (typeof root !== "function") rootFor(root, "");
+  }
+
+  hostPath(key: Key, sessionId: string | undefined): string | null {
+    if (sessionId === undefined && typeof this.root === "function") return null;
+    if (WINDOWS && WINDOWS_ALIAS.test(key))
+      throw failure("EINVAL", key, "Windows has no such name.");
+    const folder = rootFor(this.root, sessionId ?? "").replace(/^~(?=[\\/]|$)/, homedir);
+    return resolve(this.#start, folder, key);
+  }
+
+  /** Fails if the key leads out of the root, or to where the policy denies. */
+  locate(
+    context: Context,
+    key: Key,
+    { access, follow = true }: { access: Access; follow?: boolean },
+  ): Place {
+    const spelled = this.hostPath("", context.sessionId) ?? "";
+    const root = realPath(spelled) ?? walk(spelled, spelled, key);
+    const followed = (part: Key) => realPath(join(root, part)) ?? walk(root, part, key);
+    // Only for its refusal of names that this system cannot have.
+    if (WINDOWS) this.hostPath(key, context.sessionId);
+
+    let path = follow ? followed(key) : join(followed(parentOf(key)), nameOf(key));
+    if (!follow && process.platform !== "linux" && !isLink(path)) path = realPath(path) ?? path;
+    const real = keyOf(root, path);
+    if (real === undefined) throw diskFailure("OUTSIDE_ROOT", key);
+    checkPermitted(context, key, real, access);
+    return { key, real, path, root };
+  }
+}
+
+/** The deepest part of a path that exists, and whether that is a folder. */
+export function nearest(path: string): { path: string; isFolder: boolean } {
+  const entry = entryAt(path);
+  if (!entry && dirname(path) !== path) return nearest(dirname(path));
+  return { path, isFolder: entry?.isDirectory() === true };
+}

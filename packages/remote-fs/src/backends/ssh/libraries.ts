@@ -1,0 +1,19 @@
+import { scriptLibrary } from "@champ/remote-shell";
+import describe from "./scripts/describe.sh?raw";
+import lines from "./scripts/lines.sh?raw";
+import lock from "./scripts/lock.sh?raw";
+import read from "./scripts/read.sh?raw";
+import resolve from "./scripts/resolve.sh?raw";
+import save from "./scripts/save.sh?raw";
+import tools from "./scripts/tools.sh?raw";
+import tree from "./scripts/tree.sh?raw";
+
+// Each is a script with those that it builds on, so a shell is sent only what it comes to need.
+export const RESOLVE = [scriptLibrary(resolve)];
+const TOOLS = [...RESOLVE, scriptLibrary(tools)];
+const LOCK = [...TOOLS, scriptLibrary(lock)];
+export const READ = [...TOOLS, scriptLibrary(read)];
+export const LINES = [...READ, scriptLibrary(lines)];
+export const DESCRIBE = [...TOOLS, scriptLibrary(describe)];
+export const SAVE = [...LOCK, scriptLibrary(save)];
+export const TREE = [...SAVE, scriptLibrary(tree)];

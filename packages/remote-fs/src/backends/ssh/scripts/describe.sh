@@ -1,0 +1,96 @@
+# Metadata: of keys, of a folder's entries, and of all that is being watched.
+# shellcheck disable=SC2034,SC2154 # The libraries share their variables.
+
+# fs_kind: for the entry at fs_path, `w` or `r` as this account can write to it or not; or `l`, the
+# link's text, the type that it leads to ("" if none, or outside the root) and that real key.
+fs_kind() {
+  if [ ! -L "$fs_path" ]; then
+    if [ -w "$fs_path" ]; then printf 'w\0'; else printf 'r\0'; fi
+    return
+  fi
+  fs_readlink "$fs_path" || fs_link=
+  fs_text=$fs_link fs_leads='' fs_key=-
+  case $fs_text in /*) fs_path= ;; *) fs_path=${fs_path%/*} ;; esac
+  if fs_walk "$fs_path" "$fs_text" follow && fs_inside && [ -e "$fs_path" ]; then
+    if [ -d "$fs_path" ]; then fs_leads=d; elif [ -f "$fs_path" ]; then fs_leads=f; else fs_leads=o; fi
+  fi
+  printf 'l\0%s\0%s\0%s\0' "$fs_text" "$fs_leads" "$fs_key"
+}
+
+# fs_describe ROOT KEY...: a verdict and kind for each key, then the records of those that exist.
+fs_describe() {
+  fs_enter "$1"
+  shift
+  fs_kept=0 fs_all='' fs_records=''
+  for fs_wanted; do
+    if fs_locate "$fs_wanted" '' && fs_exists; then
+      fs_keep "$fs_path"
+      fs_all=$fs_all$fs_ref
+      fs_verdict ok
+      fs_kind
+    else
+      fs_verdict "$fs_code"
+    fi
+  done
+  [ -z "$fs_all" ] || eval "fs_stat $fs_all"
+  printf '%s\0' "$fs_records"
+}
+
+fs_has_gnu_find() {
+  [ -n "${fs_finder-}" ] || fs_finder=x$(find / -maxdepth 0 \( -writable -o -true \) -printf %y%Y \
+    -exec realpath -qe {} + 2>/dev/null)
+  [ "$fs_finder" = xdd/ ]
+}
+
+# fs_list ROOT KEY TOKEN QUICK: the verdict, then the entries in one of two forms. GNU find does it
+# all in one process; it is used if QUICK is not empty.
+fs_list() {
+  if ! { fs_resolve "$1" "$2" follow && fs_listable; }; then fs_verdict "$fs_code"; return 1; fi
+  fs_verdict ok
+  if [ -n "$4" ] && fs_has_gnu_find; then
+    printf 'find\0%s\0' "$fs_root"
+    find "$fs_path" -ignore_readdir_race -mindepth 1 -maxdepth 1 \
+      -type l -printf 'l%Y %m %s %T@ %f\0%l\0' -exec realpath -qez {} + \
+      -o -writable -printf '%yw %m %s %T@ %f\0' -o -printf '%yr %m %s %T@ %f\0'
+    return
+  fi
+  cd -P "$fs_path" || return
+  fs_folder=${fs_path%/} fs_token=$3
+  printf 'stat\0'
+  set -- ./.* ./*
+  for fs_entry; do
+    case $fs_entry in ./. | ./..) continue ;; esac
+    fs_path=$fs_folder${fs_entry#.}
+    if [ -L "$fs_entry" ]; then
+      printf '%s\0' "$fs_entry"
+      fs_kind
+    elif [ ! -w "$fs_entry" ]; then
+      printf '%s\0r\0' "$fs_entry"
+    fi
+  done
+  printf '\0'
+  fs_stat_named "$fs_token" . "$@"
+}
+
+# fs_snapshot ROOT TOKEN KEY...: a verdict for each key, with its path if it exists, then the named
+# records of those and of their children.
+fs_snapshot() {
+  fs_enter "$1"
+  fs_token=$2 fs_kept=0 fs_all=''
+  shift 2
+  for fs_wanted; do
+    if fs_locate "$fs_wanted" follow && fs_exists; then
+      fs_verdict ok
+      printf '%s\0' "$fs_path"
+      fs_keep "$fs_path"
+      fs_all=$fs_all$fs_ref
+      if [ -d "$fs_path" ]; then
+        fs_keep "${fs_path%/}"
+        fs_all="$fs_all$fs_ref/.*$fs_ref/*"
+      fi
+    else
+      fs_verdict "$fs_code"
+    fi
+  done
+  eval "fs_stat_named \"\$fs_token\" / $fs_all"
+}

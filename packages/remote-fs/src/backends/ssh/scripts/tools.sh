@@ -1,0 +1,106 @@
+# The host's tools, whichever family they are. Each is judged by what it prints, since BusyBox
+# accepts flags that it ignores.
+# shellcheck disable=SC2034,SC2154 # The libraries share their variables.
+
+# A record is one line: HEXMODE SIZE UID GID LINKS INODE SECONDS, then the finest times there are.
+fs_probe_stat() {
+  fs_flag=$1 fs_format=$2
+  case $(stat "$1" "$2" / 2>/dev/null) in 4[0-9a-f][0-9a-f][0-9a-f]' '[0-9]*) return ;; esac
+  fs_flag=
+  return 1
+}
+fs_probe_stat -c '%f %s %u %g %h %i %Y %y %z' || fs_probe_stat -f '%Xp %z %u %g %l %i %m %Fm %Fc' || :
+
+# fs_from_ls TOKEN [NAME]: turns lines of `ls -ldni` into records, named if TOKEN is not empty.
+fs_from_ls() {
+  while read -r fs_i fs_p fs_n fs_u fs_g fs_s fs_month fs_day fs_time fs_name; do
+    case $fs_p in -*) fs_m=8 ;; d*) fs_m=4 ;; l*) fs_m=10 ;; *) fs_m=1 ;; esac
+    # A device has two numbers in place of a size.
+    case $fs_s in *,) fs_s=0 fs_month=$fs_day fs_day=$fs_time fs_time=${fs_name%% *} fs_name=${fs_name#* } ;; esac
+    for fs_bit in '???[sS]' '??????[sS]' '?????????[tT]' '?r' '??w' '???[xs]' '????r' '?????w' \
+      '??????[xs]' '???????r' '????????w' '?????????[xt]'; do
+      # shellcheck disable=SC2254 # It is a pattern.
+      case $fs_p in $fs_bit*) fs_m=$((fs_m * 2 + 1)) ;; *) fs_m=$((fs_m * 2)) ;; esac
+    done
+    printf '%x %s\n' "$fs_m" "$fs_s $fs_u $fs_g $fs_n $fs_i ls $fs_month $fs_day $fs_time${1:+$1${2:-$fs_name}$1}"
+    # The lines after the first belong to an odd name.
+    [ -z "$2" ] || return 0
+  done
+}
+
+fs_ls_one() {
+  fs_line=$(TZ=UTC0 TIME_STYLE=locale ls -ldni "$2") || return
+  printf '%s\n' "$fs_line" | fs_from_ls "$1" "$2"
+}
+
+# fs_stat PATH...: sets fs_records, to one for each path, in order.
+fs_stat() {
+  if [ -n "$fs_flag" ]; then
+    fs_records=$(stat "$fs_flag" "$fs_format" "$@")
+  else
+    fs_records=$(for fs_one; do fs_ls_one '' "$fs_one" || exit; done)
+  fi
+}
+
+# fs_stat_named TOKEN PATH...: prints RECORD TOKEN PATH TOKEN for those that exist, however many.
+fs_stat_named() {
+  fs_mark=$1
+  shift
+  if [ -z "$fs_flag" ]; then
+    # Only a plain name can be read back from a line of `ls`.
+    for fs_one; do
+      case $fs_one in *[!!-~]*) ;; *) [ -L "$fs_one" ] || printf '%s\0' "$fs_one" ;; esac
+    done | TZ=UTC0 TIME_STYLE=locale QUOTING_STYLE=literal xargs -0 ls -ldni / | fs_from_ls "$fs_mark"
+    for fs_one; do
+      case $fs_one in *[!!-~]*) ;; *) [ -L "$fs_one" ] || continue ;; esac
+      fs_ls_one "$fs_mark" "$fs_one"
+    done
+    return
+  fi
+  if [ "$fs_flag" = -c ]; then fs_name=%n; else fs_name=%N; fi
+  printf '%s\0' "$@" | xargs -0 stat "$fs_flag" "$fs_format$fs_mark$fs_name$fs_mark"
+}
+
+# fs_fields RECORD: sets fs_type (8 is a regular file), fs_mode, fs_size, fs_owner, fs_links, fs_inode.
+fs_fields() {
+  # shellcheck disable=SC2086 # Numbers and dates, split on purpose.
+  set -- $1
+  fs_type=$((0x$1 >> 12)) fs_mode=$((0x$1 & 4095)) fs_size=$2 fs_owner=$3:$4 fs_links=$5 fs_inode=$6
+}
+
+# fs_can_hash: sets fs_hasher to a command that prints the SHA-256 of its input first.
+fs_can_hash() {
+  [ -n "${fs_hasher-}" ] && return
+  for fs_hasher in sha256sum 'sha256 -q' 'openssl dgst -sha256 -r' 'shasum -a 256'; do
+    case $($fs_hasher </dev/null 2>/dev/null) in e3b0c44298fc1c14*) return ;; esac
+  done
+  fs_hasher=
+  return 1
+}
+
+# fs_truncate PATH SIZE
+fs_truncate() {
+  dd if=/dev/null of="$1" bs=1 seek="$2" 2>/dev/null
+}
+
+# fs_chmod MODE PATH..., for a decimal MODE.
+fs_chmod() {
+  fs_octal=$(($1 >> 9))$(($1 >> 6 & 7))$(($1 >> 3 & 7))$(($1 & 7))
+  shift
+  chmod "$fs_octal" "$@"
+}
+
+# fs_nap: sleeps briefly, and sets fs_nap to the hundredths of a second that it took.
+fs_nap() {
+  fs_nap=1
+  sleep 0.01 2>/dev/null && return
+  fs_nap=100
+  sleep 1
+}
+
+# fs_keep PATH: sets fs_ref to a quoted reference to a copy of PATH, to be put in a list for `eval`.
+# Such a list holds no name itself, so no name is ever parsed. fs_kept counts the copies.
+fs_keep() {
+  eval "fs_f$((fs_kept += 1))=\$1"
+  fs_ref=" \"\$fs_f$fs_kept\""
+}

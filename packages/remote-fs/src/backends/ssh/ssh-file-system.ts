@@ -1,0 +1,52 @@
+import type { ScriptRunner } from "@champ/remote-shell";
+import type { Backend } from "../../contract/backend";
+import type { PathOptions } from "../../contract/options";
+import { SessionFileSystem } from "../../session/file-system";
+import type { Root } from "../disk/root";
+import { download } from "./download";
+import { Host } from "./host";
+import { lineReader } from "./lines";
+import { list } from "./list";
+import { reader } from "./read";
+import { write, writeStream } from "./save";
+import { snapshot } from "./snapshot";
+import { describer } from "./stat";
+import { createDirectory, remove, transfer } from "./tree";
+
+export interface SshFileSystemOptions extends PathOptions {
+  /** An `SshConnection`, or its `sudo()` to act as root. It stays the caller's to close. */
+  connection: ScriptRunner;
+  /**
+   * Absolute, `~/...`, or relative to the remote home. It may be a link, and is made by the first
+   * write if it is missing. A function gives each session a folder of its own.
+   */
+  root: Root;
+}
+
+function sshBackend(host: Host): Omit<Backend, "walk" | "scan"> {
+  return {
+    read: reader(host),
+    readLines: lineReader(host),
+    readStream: (context, key) => download(host, context, key),
+    stat: describer(host),
+    list: (context, key) => list(host, context, key),
+    snapshot: (context, keys) => snapshot(host, context, keys),
+    write: (context, key, bytes, options) => write(host, context, key, bytes, options),
+    writeStream: (context, key, source, options) =>
+      writeStream(host, context, key, source, options, (bytes) =>
+        write(host, context, key, bytes, options),
+      ),
+    createDirectory: (context, key) => createDirectory(host, context, key),
+    remove: (context, key, recursive) => remove(host, context, key, recursive),
+    rename: transfer(host, "rename"),
+    copy: transfer(host, "copy"),
+    hostPath: () => null,
+  };
+}
+
+/** A folder on any host that `ssh` reaches, at one round trip for each operation. */
+export class SshFileSystem extends SessionFileSystem {
+  constructor({ connection, root, ...options }: SshFileSystemOptions) {
+    super(sshBackend(new Host(connection, root)), { ...options, host: connection.label });
+  }
+}
