@@ -80,12 +80,7 @@ export class PooledShell implements Shell {
   async #endLanes(): Promise<void> {
     for (const stop of this.#running.keys()) stop.abort();
     await Promise.allSettled([...this.#running.values(), this.#shared.drain()]);
-    const lanes = [...this.#lanes];
-    for (const lane of lanes) {
-      lane.busy = true;
-      lane.close();
-    }
-    await Promise.all(lanes.map((lane) => lane.exited));
+    await Promise.all([...this.#lanes].map((lane) => lane.end()));
   }
 
   async #open(libraries: readonly ScriptLibrary[]): Promise<Lane> {

@@ -109,4 +109,11 @@ export class Lane {
     for (const stream of this.#child.stdio) stream?.destroy();
     this.#child.kill("SIGKILL");
   }
+
+  /** Closes the lane and waits for its local process to go. */
+  end(): Promise<void> {
+    this.#child.ref();
+    this.close();
+    return this.exited;
+  }
 }

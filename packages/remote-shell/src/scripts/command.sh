@@ -18,10 +18,8 @@ champ_main() {
     champ_end 1 no-folder "$champ_grouping"
     return
   fi
-  # Only the shell's own report, such as "Killed", tells death by a signal from the same exit status.
   # The command stays in the foreground, as one in the background would ignore SIGINT.
-  champ_report=$(
-    exec 2>&1
+  {
     champ_separate_groups
     (
       champ_own_pid
@@ -31,13 +29,19 @@ champ_main() {
       champ_export "$@"
       exec ${champ_setsid:+"$champ_setsid"} "$champ_shell" ${champ_shell_option:+"$champ_shell_option"} -c -- "$champ_text"
     )
-    echo " $?"
-  )
-  champ_status=${champ_report##* }
-  champ_how=exited
-  if [ "$champ_status" -gt 128 ] && [ "$champ_report" != " $champ_status" ]; then
-    champ_how=signalled
-  fi
+    echo "$?"
+  } 2>&1 | champ_report
+}
+
+# Only a shell's own words before the status, such as "Killed", tell death by a signal from an exit
+# with the same status. bash keeps them back inside $(...), so they come through a pipe.
+champ_report() {
+  champ_how=exited champ_status=
+  while read -r champ_line; do
+    [ -z "$champ_status" ] || champ_how=signalled
+    champ_status=$champ_line
+  done
+  [ "$champ_status" -gt 128 ] || champ_how=exited
   champ_end "$champ_status" $champ_how "$champ_grouping"
 }
 

@@ -69,6 +69,7 @@ export class SshTransport implements LaneSource {
 
   /** Ends the shared login, if there is one. */
   async logOut(): Promise<void> {
+    await Promise.all([...this.#lanes].map((lane) => lane.end()));
     const socket = this.options.persistMs ? this.#socket(await this.settings()) : this.#ownSocket;
     if (!socket || !existsSync(socket)) return;
     // Other processes may be using a persistent login: "stop" lets them finish.
@@ -80,8 +81,8 @@ export class SshTransport implements LaneSource {
   async #start(libraries: readonly ScriptLibrary[]): Promise<Lane> {
     const { signal } = this.#logins;
     const settings = await this.settings();
-    const run = (login: Login, sharing: Record<string, string>) =>
-      login.run([...overrides(settings, this.options), ...asArguments(sharing)], libraries, signal);
+    const run = (login: Login, sharing: Record<string, string>, load = libraries) =>
+      login.run([...overrides(settings, this.options), ...asArguments(sharing)], load, signal);
     const newLogin = () =>
       new Login(this.options, new Attempt(this.credentials, settings.destination.id));
 
@@ -98,13 +99,30 @@ export class SshTransport implements LaneSource {
       if (vague && socket && proxied) return run(newLogin(), UNSHARED);
       throw error;
     });
+    this.#track(lane);
+    if (socket && login.prompted && !joining && !this.options.persistMs) {
+      // A shared login ends with its last lane, and a new one could mean another one-time code. This
+      // idle lane holds it open. With no way of its own to the host, it can only join.
+      const joinOnly = { ControlMaster: "no", ControlPath: socket, ProxyCommand: "false" };
+      void this.#hold(run(newLogin(), joinOnly, []));
+    }
+    return lane;
+  }
+
+  async #hold(opening: Promise<Lane>): Promise<void> {
+    const lane = await opening.catch(() => undefined);
+    if (!lane) return;
+    lane.busy = false;
+    this.#track(lane);
+  }
+
+  #track(lane: Lane): void {
     this.#lanes.add(lane);
     void lane.exited.then(() => {
       this.#lanes.delete(lane);
       this.#report();
     });
     this.#report();
-    return lane;
   }
 
   /** Never the user's own socket: their login has other settings, and is not ours to end. */

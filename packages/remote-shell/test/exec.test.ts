@@ -1,0 +1,187 @@
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { PassThrough } from "node:stream";
+import { setTimeout as delay } from "node:timers/promises";
+import { canRun } from "@champ/test-lab";
+import { describe, expect, test } from "vitest";
+import { collect } from "../src";
+import { connect, labForTest, print, running, script, sharedHost, started } from "./fixtures";
+
+describe("on one host", () => {
+  const host = sharedHost();
+  const exec = (command, options) => host.connection.exec(command, options);
+
+  test("X5: 200 MB of output keeps its head, its tail, the count left out and the status", async () => {
+    const command = "echo first; head -c 200000000 /dev/zero; echo; echo last; exit 9";
+    const before = process.memoryUsage().arrayBuffers;
+    let peak = 0;
+    const onOutput = () => {
+      peak = Math.max(peak, process.memoryUsage().arrayBuffers - before);
+    };
+    const result = await exec(command, { maxOutputBytes: 15_000, onOutput });
+    const leftOut = 200_000_012 - 15_000;
+    expect(result).toMatchObject({ exitCode: 9, truncatedBytes: { stdout: leftOut, stderr: 0 } });
+    expect(result.stdout.replaceAll("\0", "")).toBe(
+      `first\n\n[truncated ${leftOut} bytes]\n\nlast\n`,
+    );
+    expect(peak).toBeLessThan(120e6);
+  });
+
+  test("variables reach the command exactly, and no process's arguments", async () => {
+    const env = { SECRET: "it's $(not) `run`\n", PATH: "/nowhere" };
+    const cancel = new AbortController();
+    const command = 'printf "%s|%s" "$SECRET" "$PATH"; /bin/sleep 1000';
+    const { result } = await started(host.connection, command, { env, signal: cancel.signal });
+    expect(JSON.stringify(host.lab.processes())).not.toContain("$(not)");
+    cancel.abort();
+    expect((await result).stdout).toBe(`${env.SECRET}|/nowhere`);
+    expect((await exec("echo ${SECRET-unset} ${LC_ALL-unset}")).stdout).toBe("unset unset\n");
+  });
+
+  test("a command can be interrupted, as one typed at a prompt can", async () => {
+    expect((await exec("trap 'echo caught' INT; kill -INT $$")).stdout).toBe("caught\n");
+  });
+
+  test("a command that signals its own group spares the lane", async () => {
+    expect(await exec("kill 0")).toMatchObject({ outcome: "signalled", exitCode: 143 });
+    expect((await exec("echo fine")).stdout).toBe("fine\n");
+  });
+
+  test("a syntax error is the command's own", async () => {
+    const result = await exec("echo 'unclosed");
+    expect(result).toMatchObject({ outcome: "exited", exitCode: 2, stdout: "" });
+    expect(result.stderr).not.toContain("champ");
+  });
+
+  test("streamed input is answered as it comes, and need not end", async () => {
+    const stdin = new PassThrough();
+    stdin.write("one\n");
+    const { result } = await started(host.connection, "read a; echo $a; read b; echo $b", {
+      stdin,
+    });
+    stdin.write("two\n");
+    expect(await result).toMatchObject({ exitCode: 0, stdout: "one\ntwo\n" });
+  });
+
+  test("when the input fails, the command is stopped before it can take a part for the whole", async () => {
+    const cwd = host.lab.folder();
+    async function* stdin() {
+      yield Buffer.from("half");
+      throw new Error("disk error");
+    }
+    await expect(exec("cat >/dev/null; : >done", { cwd, stdin: stdin() })).rejects.toThrow(
+      "disk error",
+    );
+    expect(existsSync(join(cwd, "done"))).toBe(false);
+  });
+
+  test("a listener that throws stops the command", async () => {
+    const onOutput = () => {
+      throw new Error("closed pipe");
+    };
+    await expect(exec("echo up; sleep 2001", { onOutput })).rejects.toThrow("closed pipe");
+    expect(running(host.lab, "sleep 2001")).toEqual([]);
+  });
+
+  test("a timeout ends a command whose listener has stalled", async () => {
+    const result = await exec("yes", { timeoutMs: 300, onOutput: () => new Promise(() => {}) });
+    expect(result).toMatchObject({ outcome: "timed-out", mayBeRunning: false });
+  });
+
+  test("a command cancelled before it is sent never runs", async () => {
+    const cwd = host.lab.folder();
+    const result = await exec(": >ran", { cwd, signal: AbortSignal.abort() });
+    expect(result).toMatchObject({ outcome: "cancelled", mayBeRunning: false });
+    expect(existsSync(join(cwd, "ran"))).toBe(false);
+  });
+
+  test("commands past the limit wait their turn, and calls wait for none of them", async () => {
+    const connection = connect(host.lab, { maxConcurrency: 1 });
+    const cwd = host.lab.folder();
+    const blocker = "echo up; until [ -e go ]; do sleep 0.05; done; echo first >>order";
+    const first = await started(connection, blocker, { cwd });
+    const second = connection.exec("echo second >>order", { cwd });
+    await connection.call(script(`: >'${cwd}/go'`));
+    await Promise.all([first.result, second]);
+    expect(readFileSync(join(cwd, "order"), "utf8")).toBe("first\nsecond\n");
+  });
+
+  test.each([
+    ["a NUL", "a\0b", {}],
+    ["a huge command", "x".repeat(200_000), {}],
+    ["a bad variable name", "true", { env: { "A;B": "x" } }],
+    ["a negative timeout", "true", { timeoutMs: -1 }],
+    ["a timeout that no timer can hold", "true", { timeoutMs: 2 ** 31 }],
+  ])("%s is refused", async (_, command, options) => {
+    await expect(exec(command, options)).rejects.toMatchObject({ code: "INVALID_ARGUMENT" });
+  });
+
+  test("a reply past its limit is refused, and the next call works", async () => {
+    const endless = host.connection.call(script("yes", { maxBytes: 1000, readOnly: true }));
+    await expect(endless).rejects.toMatchObject({ code: "BAD_REPLY" });
+    expect(`${(await host.connection.call(print("next"))).stdout}`).toBe("next");
+    await expect(collect(host.connection.stream(script("yes")), 1000)).rejects.toMatchObject({
+      code: "BAD_REPLY",
+    });
+    await expect.poll(() => running(host.lab, "yes")).toEqual([]);
+  });
+
+  test("a change that was sent before an abort still reports its true result", async () => {
+    const cancel = new AbortController();
+    await host.connection.info();
+    await host.connection.call(print(""));
+    const reply = host.connection.call(script("sleep 0.1; echo saved", { signal: cancel.signal }));
+    cancel.abort();
+    expect(`${(await reply).stdout}`).toBe("saved\n");
+  });
+
+  test("a stream whose source fails rethrows, after the host has cleaned up", async () => {
+    const cleaned = join(host.lab.folder(), "cleaned");
+    async function* input() {
+      yield Buffer.from("half");
+      await delay(10);
+      throw new Error("disk error");
+    }
+    const stream = host.connection.stream(
+      script(`cat >/dev/null; : >'${cleaned}'`, { input: input() }),
+    );
+    await expect(collect(stream)).rejects.toThrow("disk error");
+    expect(existsSync(cleaned)).toBe(true);
+  });
+});
+
+describe.skipIf(!canRun({ loginShell: "bash" }))("the login PATH", () => {
+  const withProfile = async (profile) => {
+    const lab = await labForTest({ loginShell: "bash" });
+    const first = [".bash_profile", ".profile"].map((name) => join(lab.home, name));
+    appendFileSync(first.find(existsSync) ?? first[1], `\n${profile}\n`);
+    return { lab, connection: connect(lab) };
+  };
+
+  test("commands get what the profile adds", async () => {
+    const { connection } = await withProfile("PATH=/from/profile:$PATH");
+    expect((await connection.exec("echo $PATH")).stdout).toMatch(/^\/from\/profile:/);
+  });
+
+  test("a profile that hangs is given up on", async () => {
+    const { lab, connection } = await withProfile("case $- in *c*) ;; *) sleep 2002 ;; esac");
+    expect((await connection.exec("echo ok")).stdout).toBe("ok\n");
+    expect(running(lab, "sleep 2002")).toEqual([]);
+  });
+});
+
+const bare = { tools: "busybox", sh: "busybox", without: ["setsid", "timeout"] };
+test.skipIf(!canRun(bare))(
+  "X1: the tree dies on a host with no setsid, timeout or bash",
+  async () => {
+    const lab = await labForTest(bare);
+    const connection = connect(lab);
+    const job = await connection.jobs.start("sleep 2005");
+    const result = await connection.exec("(sleep 2003 &); echo up; sleep 2004", { timeoutMs: 500 });
+    expect(result).toMatchObject({ outcome: "timed-out" });
+    await expect
+      .poll(() => lab.processes().filter((p) => /sleep 200[34]/.test(p.command)))
+      .toEqual([]);
+    expect(await connection.jobs.status(job.id)).toMatchObject({ state: "running" });
+  },
+);

@@ -1,0 +1,340 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { canRun } from "@champ/test-lab";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { printfFormat } from "../src";
+import { ALL_BYTES, connect, labForTest, person, print } from "./fixtures";
+
+const failure = (connection) =>
+  connection.exec("true").then(
+    () => expect.unreachable("the login worked"),
+    (error) => error,
+  );
+
+function secretStore(entries = {}) {
+  const stored = new Map(Object.entries(entries));
+  return {
+    stored,
+    get: async (key) => stored.get(key),
+    set: async (key, value) => void stored.set(key, value),
+    delete: async (key) => void stored.delete(key),
+  };
+}
+
+const destinationOf = async (lab) => (await connect(lab).destination()).id;
+
+/** The arguments and environments of every process that this user can see. */
+function visibleToProcesses() {
+  if (!existsSync("/proc/self")) return `${execFileSync("ps", ["-AEww"])}`;
+  const read = (path) => {
+    try {
+      return readFileSync(path, "latin1");
+    } catch {
+      return "";
+    }
+  };
+  const pids = readdirSync("/proc").filter((name) => /^\d+$/.test(name));
+  return pids.map((pid) => read(`/proc/${pid}/cmdline`) + read(`/proc/${pid}/environ`)).join();
+}
+
+describe("reaching a host", () => {
+  test("a closed port is unreachable", async () => {
+    const lab = await labForTest();
+    const server = createServer();
+    await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+    const { port } = server.address();
+    await new Promise((closed) => server.close(closed));
+    const error = await failure(connect(lab, { port }));
+    expect(error).toMatchObject({
+      code: "UNREACHABLE",
+      message: expect.stringContaining("refused"),
+    });
+  });
+
+  test("a silent host meets the connect timeout, whatever the command's timeout", async () => {
+    const lab = await labForTest({ roundTripMs: 0 });
+    lab.relay.freeze();
+    const exec = connect(lab, { connectTimeoutMs: 400 }).exec("true", { timeoutMs: 1 });
+    await expect(exec).rejects.toMatchObject({ code: "CONNECT_TIMEOUT" });
+  });
+
+  test("C12: a refused login says so, and names SSH_AUTH_SOCK when it is missing", async () => {
+    const lab = await labForTest();
+    vi.stubEnv("SSH_AUTH_SOCK", undefined);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const error = await failure(connect(lab, { username: "nobody-here" }));
+    expect(error.code).toBe("AUTH_FAILED");
+    expect(error.message).toContain("SSH_AUTH_SOCK");
+  });
+
+  test("a missing ssh and a broken config each name their cause", async () => {
+    const lab = await labForTest();
+    const configFile = join(lab.folder({ config: "NoSuchOption yes\n" }), "config");
+    expect((await failure(connect(lab, { configFile }))).message).toMatch(/nosuchoption/i);
+    vi.stubEnv("PATH", lab.folder());
+    const error = await failure(connect(lab)).finally(() => vi.unstubAllEnvs());
+    expect(error).toMatchObject({ code: "SSH_UNUSABLE", message: expect.stringContaining("PATH") });
+  });
+
+  test("C6: settings meant for interactive use do not get in the way", async () => {
+    const lab = await labForTest();
+    const canary = join(lab.folder(), "canary");
+    const interactive = [
+      "RemoteCommand tmux attach",
+      "RequestTTY force",
+      "PermitLocalCommand yes",
+      `LocalCommand touch ${canary}`,
+      `LocalForward 127.0.0.1:${lab.port} 127.0.0.1:${lab.port}`,
+      "ExitOnForwardFailure yes",
+      "ControlMaster auto",
+      `ControlPath ${canary}`,
+      "IgnoreUnknown StdinNull,SessionType,ForkAfterAuthentication,UseKeychain",
+      "StdinNull yes",
+      "SessionType none",
+      "ForkAfterAuthentication yes",
+      "UseKeychain yes",
+    ];
+    const configFile = join(lab.folder(), "config");
+    writeFileSync(configFile, [...interactive, readFileSync(lab.target.configFile)].join("\n"));
+    const reply = await connect(lab, { configFile }).call(print(printfFormat(ALL_BYTES)));
+    expect(reply.stdout).toEqual(ALL_BYTES);
+    expect(existsSync(canary)).toBe(false);
+  });
+
+  test("a key in an agent logs in", async () => {
+    const lab = await labForTest({ clientConfig: ["IdentitiesOnly no"] });
+    const socket = join(lab.folder(), "agent");
+    const pid = Number(/PID=(\d+)/.exec(execFileSync("ssh-agent", ["-s", "-a", socket]))[1]);
+    onTestFinished(() => void process.kill(pid));
+    const env = { ...process.env, SSH_AUTH_SOCK: socket };
+    execFileSync("ssh-add", ["-q", lab.identityFile], { env });
+    const config = readFileSync(lab.target.configFile, "utf8")
+      .replace(/IdentityFile .*/, "IdentityFile none")
+      .replace(/.*IdentityAgent .*/, "");
+    const configFile = join(lab.folder({ config: `IdentityAgent ${socket}\n${config}` }), "config");
+    expect((await connect(lab, { configFile }).exec("echo in")).stdout).toBe("in\n");
+  });
+});
+
+describe("host keys", () => {
+  const asking = { knownHost: false, clientConfig: ["StrictHostKeyChecking ask"] };
+
+  test("an unknown key fails with the command to run, until a person confirms it", async () => {
+    const lab = await labForTest(asking);
+    const error = await failure(connect(lab));
+    expect(error.code).toBe("HOST_KEY_UNKNOWN");
+    expect(error.message).toMatch(new RegExp(`SHA256:.* run: ssh .*${lab.target.host}`));
+    const doubter = person(() => "no");
+    expect((await failure(connect(lab, doubter))).code).toBe("HOST_KEY_UNKNOWN");
+    expect(readFileSync(lab.knownHostsFile, "utf8")).toBe("");
+
+    const truster = person(() => "yes");
+    expect((await connect(lab, truster).exec("true")).exitCode).toBe(0);
+    expect(truster.asked).toMatchObject([
+      { kind: "host-key", message: expect.stringContaining("SHA256:") },
+    ]);
+    expect((await connect(lab).exec("true")).exitCode).toBe(0);
+  });
+
+  const lax = { auth: "password", clientConfig: ["StrictHostKeyChecking no", "LogLevel QUIET"] };
+  test.skipIf(!canRun(lax))("C10: a changed key fails, whatever the config says", async () => {
+    const lab = await labForTest(lax);
+    const known = readFileSync(lab.knownHostsFile);
+    await lab.changeHostKey();
+    const { asked, prompt } = person(() => lab.secrets.password);
+    const error = await failure(connect(lab, { prompt }));
+    expect(error).toMatchObject({
+      code: "HOST_KEY_CHANGED",
+      message: expect.stringMatching(/SHA256:/),
+    });
+    expect(asked).toEqual([]);
+    expect(readFileSync(lab.knownHostsFile)).toEqual(known);
+  });
+});
+
+describe("secrets", () => {
+  for (const auth of ["password", "keyboard-interactive"]) {
+    test.skipIf(!canRun({ auth }))(
+      `${auth}: asked once, stored, and in no process's view`,
+      async () => {
+        const lab = await labForTest({ auth });
+        const secrets = secretStore();
+        const { asked, prompt } = person(() => lab.secrets.password);
+        const connection = connect(lab, { prompt, secrets, sharing: false });
+        await Promise.all([connection.exec("true"), connection.exec("true"), connection.info()]);
+        expect(asked).toMatchObject([{ kind: "password", retry: false, fromJumpHost: false }]);
+        expect([...secrets.stored]).toEqual([[await destinationOf(lab), lab.secrets.password]]);
+        expect(visibleToProcesses().includes(lab.secrets.password)).toBe(false);
+        expect((await connect(lab, { secrets }).exec("true")).exitCode).toBe(0);
+      },
+    );
+  }
+
+  describe.skipIf(!canRun({ auth: "password" }))("with a password", () => {
+    test("C9: a wrong stored password is tried once, however often the host is called", async () => {
+      const lab = await labForTest({ auth: "password" });
+      const connection = connect(lab, { secrets: { get: async () => "wrong" } });
+      const errors = await Promise.all([failure(connection), failure(connection)]);
+      errors.push(await failure(connection));
+      for (const error of errors) {
+        expect(error).toMatchObject({
+          code: "AUTH_FAILED",
+          message: expect.stringMatching(/rejected/),
+        });
+      }
+      expect(lab.logins().failedPasswords).toBe(1);
+    });
+
+    test("a rejected stored password is asked for again and replaced", async () => {
+      const lab = await labForTest({ auth: "password" });
+      const secrets = secretStore({ [await destinationOf(lab)]: "wrong" });
+      const { asked, prompt } = person(() => lab.secrets.password);
+      await connect(lab, { prompt, secrets }).exec("true");
+      expect(asked).toMatchObject([{ kind: "password", retry: true }]);
+      expect([...secrets.stored.values()]).toEqual([lab.secrets.password]);
+    });
+
+    test("dismissing the prompt makes no attempt", async () => {
+      const lab = await labForTest({ auth: "password" });
+      const error = await failure(connect(lab, { prompt: async () => undefined }));
+      expect(error.code).toBe("LOGIN_CANCELLED");
+      expect(lab.logins().failedPasswords).toBe(0);
+    });
+
+    test("time at the prompt is not counted against the connect timeout", async () => {
+      const lab = await labForTest({ auth: "password" });
+      const prompt = () => delay(3500, lab.secrets.password);
+      const connection = connect(lab, { prompt, connectTimeoutMs: 3000 });
+      expect((await connection.exec("true")).exitCode).toBe(0);
+    });
+
+    test("closing takes down a prompt that is showing", async () => {
+      const lab = await labForTest({ auth: "password" });
+      const { asked, prompt } = person(() => new Promise(() => {}));
+      const connection = connect(lab, { prompt });
+      const info = connection.info().catch((error) => error);
+      await expect.poll(() => asked.length).toBe(1);
+      await connection.close();
+      expect((await info).code).toBe("CLOSED");
+      expect(asked[0].signal.aborted).toBe(true);
+    });
+  });
+
+  const twoStep = { auth: "password-then-code" };
+  test.skipIf(!canRun(twoStep))(
+    "C7: a password, then a code, then no prompt for 50 more",
+    async () => {
+      const lab = await labForTest(twoStep);
+      const { asked, prompt } = person(({ kind }) =>
+        kind === "password" ? lab.secrets.password : lab.secrets.code,
+      );
+      const connection = connect(lab, { prompt });
+      // This retires the only lane, and the login has to outlast the wait that follows.
+      await connection.exec("sleep 20 &");
+      await delay(4000);
+      for (let round = 0; round < 25; round++) {
+        await Promise.all([connection.exec("true"), connection.call(print(""))]);
+      }
+      expect(asked.map(({ kind }) => kind)).toEqual(["password", "challenge"]);
+      expect(lab.logins().accepted).toBe(1);
+    },
+  );
+
+  test.skipIf(!canRun(twoStep))("C7: a stored password never answers the code prompt", async () => {
+    const lab = await labForTest(twoStep);
+    const error = await failure(
+      connect(lab, { secrets: { get: async () => lab.secrets.password } }),
+    );
+    expect(error).toMatchObject({ code: "AUTH_FAILED", message: expect.stringMatching(/code/) });
+  });
+
+  test("C9: an encrypted key is unlocked once, and is a clear error with nobody to ask", async () => {
+    const lab = await labForTest({ auth: "encrypted-key" });
+    const error = await failure(connect(lab));
+    expect(error).toMatchObject({ code: "AUTH_FAILED", message: expect.stringMatching(/ssh-add/) });
+    const { asked, prompt } = person(() => lab.secrets.passphrase);
+    const connection = connect(lab, { prompt, sharing: false });
+    await Promise.all([connection.exec("true"), connection.call(print(""))]);
+    expect(asked).toMatchObject([{ kind: "passphrase" }]);
+  });
+});
+
+describe.skipIf(!canRun({ server: "openssh" }))("through a jump host", () => {
+  test("C4: an alias whose user, port and jump are only in the config connects", async () => {
+    const jump = await labForTest();
+    const lab = await labForTest({ jump });
+    const connection = connect(lab);
+    expect((await connection.exec("pwd")).stdout).toBe(`${lab.home}\n`);
+    expect(await connection.destination()).toMatchObject({
+      username: lab.username,
+      port: lab.port,
+    });
+    expect(jump.logins().accepted).toBe(1);
+  });
+
+  test("a jump host's changed key is reported as that", async () => {
+    const jump = await labForTest();
+    const lab = await labForTest({ jump });
+    await jump.changeHostKey();
+    expect((await failure(connect(lab))).code).toBe("HOST_KEY_CHANGED");
+  });
+
+  test.skipIf(!canRun({ auth: "password" }))(
+    "C8: neither hop gets the other's password",
+    async () => {
+      const jump = await labForTest({ auth: "password" });
+      const lab = await labForTest({ auth: "password", jump });
+      const secrets = secretStore({ [await destinationOf(lab)]: lab.secrets.password });
+      expect((await failure(connect(lab, { secrets }))).message).toMatch(/jump host/);
+
+      const { asked, prompt } = person(() => jump.secrets.password);
+      const connection = connect(lab, { prompt, secrets, sharing: false });
+      await Promise.all([connection.exec("true"), connection.call(print(""))]);
+      expect(asked).toMatchObject([{ kind: "password", fromJumpHost: true }]);
+      expect([jump.logins().failedPasswords, lab.logins().failedPasswords]).toEqual([0, 0]);
+      expect([...secrets.stored.values()]).toEqual([lab.secrets.password]);
+    },
+  );
+});
+
+describe("sudo", () => {
+  test.skipIf(!canRun({ sudo: "password" }))(
+    "X9: its password is asked once and goes nowhere else",
+    async () => {
+      const lab = await labForTest({ sudo: "password" });
+      await expect(connect(lab).sudo().exec("true")).rejects.toMatchObject({ code: "SUDO_FAILED" });
+
+      const { asked, prompt } = person((_, count) =>
+        count === 1 ? "wrong" : lab.secrets.password,
+      );
+      const root = connect(lab, { prompt }).sudo();
+      const [command, call] = await Promise.all([
+        root.exec("id -u; pwd; cat"),
+        root.call(print("ok")),
+      ]);
+      expect(command).toMatchObject({ stdout: `0\n${lab.home}\n`, stderr: "" });
+      expect(`${call.stdout}`).toBe("ok");
+      expect(asked).toMatchObject([
+        { kind: "sudo", retry: false },
+        { kind: "sudo", retry: true },
+      ]);
+      expect(visibleToProcesses().includes(lab.secrets.password)).toBe(false);
+    },
+  );
+
+  test.skipIf(!canRun({ sudo: "no-password" }))(
+    "X9: when it wants none, none is sent",
+    async () => {
+      const lab = await labForTest({ sudo: "no-password" });
+      const connection = connect(lab, { secrets: { get: async () => lab.secrets.password } });
+      expect((await connection.sudo().exec("cat; id -u")).stdout).toBe("0\n");
+      const timedOut = await connection.sudo().exec("sleep 3001", { timeoutMs: 200 });
+      expect(timedOut).toMatchObject({ outcome: "timed-out", mayBeRunning: false });
+      await connection.close();
+      await expect.poll(() => lab.processes()).toEqual([]);
+    },
+  );
+});
