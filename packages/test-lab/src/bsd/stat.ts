@@ -65,10 +65,10 @@ for (@ARGV ? @ARGV : undef) {
   @stat = !defined ? stat STDIN : !$option{L} ? () : $fine ? Time::HiRes::stat($_) : stat;
   @stat = $fine ? Time::HiRes::lstat($name) : lstat $name unless @stat;
   if (!@stat) { print STDERR "stat: $name: stat: $!\n" unless $option{q}; $failed = 1; next }
-  print $format =~ s{%(?:([nt%@])|([-#+ 0]*\d*)(\.\d+)?([DOUXFS]?)([HML]?)(.?))}{
+  my $line = $format =~ s{%(?:([nt%@])|([-#+ 0]*\d*)(\.\d+)?([DOUXFS]?)([HML]?)(.?))}{
     $1 ? { n => "\n", t => "\t", '%' => '%', '@' => $number }->{$1} : field $2, $3, $4, $5, $6
   }gesr;
-  print "\n" unless $option{n} || $format =~ /(%n|\n)\z/;
+  print $line, $option{n} || $line =~ /\n\z/ ? '' : "\n";
 }
 exit $failed;
 `;
