@@ -50,6 +50,7 @@ export const folderCases: Cases = {
     assert.equal((await fs.statFile("/"))?.isDirectory, true);
     await refuses(fs.listDirectory("nothing"), "ENOENT", { path: "/nothing" });
     await refuses(fs.listDirectory("d/file"), "ENOTDIR");
+    await refuses(fs.listDirectory("d/file/below"), "ENOTDIR");
   },
 
   async "a folder can be created twice, but not over a file"(fs) {

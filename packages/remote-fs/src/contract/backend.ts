@@ -17,6 +17,11 @@ export interface Context {
    * fails with `POLICY_DENIED` on a no. A backend with no links can ignore it.
    */
   permits?: (realKey: Key, access: Access) => boolean;
+  /**
+   * A backend with links calls this, before it answers, when they take a key that it was given
+   * somewhere else. A policy can then judge what is below that key by its real place too.
+   */
+  onRedirect?: (key: Key, realKey: Key) => void;
 }
 
 export interface Entry extends Metadata {
@@ -50,7 +55,7 @@ export interface BackendCore {
   write(context: Context, key: Key, bytes: Uint8Array, options: SaveOptions): Promise<Saved | null>;
   /** Describes a last link itself, with `targetType`. `null` if nothing is there. */
   stat(context: Context, key: Key): Promise<Metadata | null>;
-  /** In any order, links described as in `stat`. A missing folder is `ENOENT`, a file `ENOTDIR`. */
+  /** In any order, links described as in `stat`. A missing folder is `ENOENT`, a file or below one `ENOTDIR`. */
   list(context: Context, key: Key): Promise<Entry[]>;
   /** Removes a last link itself. False if nothing was there. Never called on the root. */
   remove(context: Context, key: Key, recursive: boolean): Promise<boolean>;

@@ -63,11 +63,9 @@ export function mountBackend(table: MountTable): Backend {
   ): AsyncIterable<Item[]> {
     for (const mount of [table.owner(key), ...table.under(key)]) {
       const owns = isWithin(key, mount.point);
-      // A mount's root is where it seems to be, so a policy has nothing to learn there.
-      const outside = owns ? context : { ...context, permits: undefined };
       const start = owns ? mount.inner(key) : "";
       try {
-        for await (const batch of mount.stream(outside, (_, inside) =>
+        for await (const batch of mount.stream(context, (_, inside) =>
           work(mount, inside, start),
         )) {
           yield batch

@@ -18,8 +18,12 @@ export class Mount {
     return joinKey(this.point, key);
   }
 
-  enter({ permits, ...context }: Context): Context {
-    return { ...context, permits: permits && ((key, access) => permits(this.outer(key), access)) };
+  enter({ permits, onRedirect, ...context }: Context): Context {
+    return {
+      ...context,
+      permits: permits && ((key, access) => permits(this.outer(key), access)),
+      onRedirect: onRedirect && ((key, real) => onRedirect(this.outer(key), this.outer(real))),
+    };
   }
 
   relocate<Thrown>(error: Thrown) {

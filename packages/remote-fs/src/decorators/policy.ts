@@ -1,5 +1,5 @@
 import type { Access, Backend, Context, Key, SaveOptions } from "../contract/backend";
-import { below, failure, joinKey, nameOf } from "../contract/keys";
+import { below, failure, joinKey, nameOf, parentOf } from "../contract/keys";
 import type { Metadata } from "../contract/records";
 import { treeBelow } from "../derived/tree";
 import { SessionFileSystem } from "../session/file-system";
@@ -21,24 +21,29 @@ type Test = (key: Key) => boolean;
 const denied = (key: Key) => failure("POLICY_DENIED", key);
 
 /** Makes the backend put `test` to wherever links lead, besides any outer policy's own. */
-const following = (context: Context, test: Test): Context => ({
-  ...context,
-  permits: (key, access) => test(key) && (context.permits?.(key, access) ?? true),
-});
+function following(context: Context, test: Test) {
+  const redirects = new Map<Key, Key>();
+  const inside: Context = {
+    ...context,
+    permits: (key, access) => test(key) && (context.permits?.(key, access) ?? true),
+    onRedirect(key, real) {
+      redirects.set(key, real);
+      context.onRedirect?.(key, real);
+    },
+  };
+  /** Whether something below a key passes under both its names. Ask once the backend has answered. */
+  const passes = (key: Key, rest: Key, wanted: Test) => {
+    const real = redirects.get(key);
+    return wanted(joinKey(key, rest)) && (real === undefined || wanted(joinKey(real, rest)));
+  };
+  return { context: inside, passes };
+}
 
 /** Tests a key now, and its real place when the backend finds it. */
 function admit(context: Context, key: Key, test: Test) {
   if (!test(key)) throw denied(key);
-  let real = key;
-  return {
-    context: following(context, (found) => {
-      real = found;
-      return test(found);
-    }),
-    /** Whether something below the key passes under both its names. Ask once the backend has answered. */
-    passes: (rest: Key, inner: Test) =>
-      inner(joinKey(key, rest)) && (real === key || inner(joinKey(real, rest))),
-  };
+  const { context: inside, passes } = following(context, test);
+  return { context: inside, passes: (rest: Key, wanted: Test) => passes(key, rest, wanted) };
 }
 
 /** Every operation is named here, and none is spread in, so that a new one cannot slip past. */
@@ -59,8 +64,9 @@ function guarded(inner: Backend, rules: Rules): Required<Backend> {
     const place = admit(context, key, test);
     const top = await inner.stat(place.context, key);
     if (((followLink && top?.targetType) || top?.type) !== "directory") return [];
-    const entries = await inner.list(place.context, key);
-    const tree = [...(await treeBelow(inner, context, key, entries)).keys()];
+    // Told of a policy, a backend would hide the very entries that must stop this.
+    const unfiltered = { ...place.context, permits: undefined };
+    const tree = [...(await treeBelow(inner, unfiltered, key)).keys()];
     if (tree.every((rest) => place.passes(rest, test))) return tree;
     throw failure("POLICY_DENIED", key, "It holds entries that the access policy protects.");
   }
@@ -137,7 +143,7 @@ function guarded(inner: Backend, rules: Rules): Required<Backend> {
       const allowed = new Set(requests.filter(({ key }) => readable(key)));
       const replies =
         allowed.size > 0
-          ? await inner.readLines(following(context, readable), [...allowed], limits)
+          ? await inner.readLines(following(context, readable).context, [...allowed], limits)
           : [];
       return requests.map(
         (request) => (allowed.has(request) && replies.shift()) || denied(request.key),
@@ -147,17 +153,10 @@ function guarded(inner: Backend, rules: Rules): Required<Backend> {
     async snapshot(context, keys) {
       const refused = keys.find((key) => !passable(key));
       if (refused !== undefined) throw denied(refused);
-      // Which key led where is not told, so a name must be readable in every folder that a link led to.
-      const watched = new Set(keys);
-      const elsewhere = new Set<Key>();
-      const note: Test = (key) => {
-        if (!watched.has(key)) elsewhere.add(key);
-        return passable(key);
-      };
-      const snapshot = await inner.snapshot(following(context, note), keys);
+      const { context: inside, passes } = following(context, passable);
+      const snapshot = await inner.snapshot(inside, keys);
       const shown: Test = (key) =>
-        readable(key) &&
-        (watched.has(key) || [...elsewhere].every((real) => readable(joinKey(real, nameOf(key)))));
+        passes(key, "", readable) && passes(parentOf(key), nameOf(key), readable);
       return new Map([...snapshot].filter(([key]) => shown(key)));
     },
 

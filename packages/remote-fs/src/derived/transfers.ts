@@ -15,8 +15,8 @@ export function deriveTransfers(core: Streaming): Pick<Backend, "rename" | "copy
   async function survey(context: Context, key: Key): Promise<Map<Key, Metadata>> {
     const top = await core.stat(context, key);
     if (!top) throw failure("ENOENT", key);
-    const entries = top.type === "directory" ? await core.list(context, key) : [];
-    return new Map([["", top], ...(await treeBelow(core, context, key, entries))]);
+    const rest = top.type === "directory" ? await treeBelow(core, context, key) : [];
+    return new Map([["", top], ...rest]);
   }
 
   async function copy(context: Context, from: Key, to: Key, overwrite: boolean) {
@@ -60,7 +60,10 @@ export function deriveTransfers(core: Streaming): Pick<Backend, "rename" | "copy
           "It changed while it was being moved, so it and its copy were both kept.",
         );
       }
-      await core.remove(context, from, true);
+      // One by one, so that an entry that was hidden, and so not copied, is not lost.
+      for (const rest of [...copied.keys()].reverse()) {
+        await core.remove(context, joinKey(from, rest), false);
+      }
     },
   };
 }

@@ -1,26 +1,24 @@
-import type { BackendCore, Context, Entry, Key } from "../contract/backend";
+import type { BackendCore, Context, Key } from "../contract/backend";
 import { failure, joinKey } from "../contract/keys";
 import { LIMITS } from "../contract/limits";
 import type { Metadata } from "../contract/records";
 
 const FOLDERS_AT_ONCE = 64;
 
-/** Everything below a folder whose own entries are given, by relative key, parents first. No link is followed. */
+/** Everything below a folder, by relative key, parents first. No link inside it is followed. */
 export async function treeBelow(
   core: BackendCore,
   context: Context,
   key: Key,
-  entries: readonly Entry[],
 ): Promise<Map<Key, Metadata>> {
   const tree = new Map<Key, Metadata>();
-  const unlisted: Key[] = [];
-  const add = (folder: Key, found: readonly Entry[]) => {
-    for (const entry of found) {
+  const unlisted: Key[] = [""];
+  const add = async (folder: Key) => {
+    for (const entry of await core.list(context, joinKey(key, folder))) {
       tree.set(joinKey(folder, entry.name), entry);
       if (entry.type === "directory") unlisted.push(joinKey(folder, entry.name));
     }
   };
-  add("", entries);
   while (unlisted.length > 0) {
     context.signal?.throwIfAborted();
     if (tree.size > LIMITS.listEntries) {
@@ -30,11 +28,7 @@ export async function treeBelow(
         `The tree has over ${LIMITS.listEntries} entries. Take it in parts.`,
       );
     }
-    await Promise.all(
-      unlisted
-        .splice(0, FOLDERS_AT_ONCE)
-        .map(async (folder) => add(folder, await core.list(context, joinKey(key, folder)))),
-    );
+    await Promise.all(unlisted.splice(0, FOLDERS_AT_ONCE).map(add));
   }
   return tree;
 }

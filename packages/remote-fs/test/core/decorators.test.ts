@@ -126,6 +126,14 @@ describe("mounts", () => {
     expect(await fs.readFile("f")).toMatchObject({ content: "precious" });
   });
 
+  it("moving a tree out of a mount does not delete what that mount's policy hid", async () => {
+    const inner = await memory({ "d/.env": "precious", "d/a": "" });
+    const hiding = new PolicyFileSystem(inner, { read: { deny: [".env"] } });
+    const fs = forSession(new MountFileSystem(await memory(), { m: hiding }), "s");
+    expect(await codeOf(fs.rename("m/d", "d"))).toBe("ENOTEMPTY");
+    expect(await inner.readFile("s", "d/.env")).toMatchObject({ content: "precious" });
+  });
+
   it("a resolver is not wrapped twice, even behind another decorator", () => {
     const scoped = new WorkspaceScopedFileSystem(MountFileSystem.wrap(new MemoryFileSystem()), "w");
     expect(MountFileSystem.wrap(scoped)).toBe(scoped);

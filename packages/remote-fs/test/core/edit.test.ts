@@ -21,7 +21,13 @@ async function edited(text, ...edits) {
 /** A view that lists the backend calls that it makes. */
 function recorded(inner) {
   const calls = [];
-  const spy = ([name, operation]) => [name, (...args) => (calls.push(name), operation(...args))];
+  const spy = ([name, operation]) => [
+    name,
+    (...args) => {
+      calls.push(name);
+      return operation(...args);
+    },
+  ];
   const backend = Object.fromEntries(Object.entries(inner.backend).map(spy));
   return { fs: forSession(new SessionFileSystem(backend), "s"), calls };
 }

@@ -109,9 +109,8 @@ it.each([
     const [model, subject] = [new MemoryFileSystem(), create()].map((fs) => forSession(fs, "s"));
     await Promise.all([model, subject].map((fs) => fs.createDirectory("mnt")));
     for (const step of operations) {
-      const state = JSON.stringify(await dump(model));
       const expected = await outcome(model, step);
-      expect(await outcome(subject, step), `${JSON.stringify(step)} on ${state}`).toBe(expected);
+      expect(await outcome(subject, step), JSON.stringify(step)).toBe(expected);
     }
     expect(await dump(subject)).toEqual(await dump(model));
   }

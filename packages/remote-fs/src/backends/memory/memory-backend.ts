@@ -82,8 +82,7 @@ export class MemoryBackend implements BackendCore {
 
   async list(context: Context, key: Key) {
     const node = this.#find(context, key);
-    if (!node) throw failure("ENOENT", key);
-    if (node.type === "file") throw failure("ENOTDIR", key);
+    if (node?.type !== "directory") throw this.#notAFolder(context, key);
     return [...node.children].map(([name, child]) => ({ ...describe(child), name }));
   }
 
@@ -117,6 +116,12 @@ export class MemoryBackend implements BackendCore {
       node = node?.type === "directory" ? node.children.get(name) : undefined;
     }
     return node;
+  }
+
+  #notAFolder(context: Context, key: Key): Error {
+    let nearest = key;
+    while (!this.#find(context, nearest)) nearest = parentOf(nearest);
+    return failure(this.#find(context, nearest)?.type === "file" ? "ENOTDIR" : "ENOENT", key);
   }
 
   #put(context: Context, key: Key, node: Node): Node {
