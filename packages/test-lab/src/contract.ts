@@ -1,5 +1,5 @@
 export interface LabOptions {
-  /** Default: OpenSSH where it is installed, else the embedded server. */
+  /** Default: OpenSSH where it is installed and can serve these options, else the embedded server. */
   server?: "openssh" | "dropbear" | "embedded";
   /** What `sh` is on the host. Default: this machine's. */
   sh?: "dash" | "bash" | "busybox";
