@@ -45,9 +45,9 @@ describe("on a host with a key", () => {
     await call("grep", { pattern: "a", host });
 
     const spies = ["call", "stream", "exec"].map((name) => vi.spyOn(SshConnection.prototype, name));
-    let processes = 0;
+    const resources = new Set();
     const hook = createHook({
-      init: (_id, type) => void (processes += type === "PROCESSWRAP"),
+      init: (_id, type) => resources.add(type),
     }).enable();
     onTestFinished(() => void [hook.disable(), vi.restoreAllMocks()]);
     for (const [tool, args, most] of steps) {
@@ -55,7 +55,7 @@ describe("on a host with a key", () => {
       expect((await call(tool, { ...args, host })).success, tool).toBe(true);
       expect(spies.flatMap((spy) => spy.mock.calls).length, tool).toBeLessThanOrEqual(most);
     }
-    expect(processes).toBe(0);
+    expect(resources).not.toContain("PROCESSWRAP");
   });
 
   test("an entry's policy applies under any spelling of its destination", async () => {
@@ -179,7 +179,11 @@ describe.skipIf(!canRun({ auth: "password" }))("on a host with a password", () =
       { name: "web", host: lab.target.host, username: lab.username, auth_method: "password" },
     ];
     const { tools } = registry({ entries, configFile: lab.target.configFile, secrets, prompt });
-    return { list: () => tools.execute("remote_list_directory", { host: "web" }), kept, id };
+    return {
+      list: (context) => tools.execute("remote_list_directory", { host: "web" }, context),
+      kept,
+      id,
+    };
   }
 
   test("a typed password is asked for once and stored, and a stored one is used", async () => {
@@ -190,6 +194,12 @@ describe.skipIf(!canRun({ auth: "password" }))("on a host with a password", () =
     expect(prompt).toHaveBeenCalledOnce();
     await expect.poll(() => [...kept]).toEqual([[id, password]]);
     expect((await login(password).list()).success).toBe(true);
+  });
+
+  test("a call that waits for a login can be cancelled", async () => {
+    const stop = new AbortController();
+    const { list } = login(undefined, () => new Promise(() => stop.abort()));
+    expect((await list({ abortSignal: stop.signal })).metadata.code).toBe("CANCELLED");
   });
 
   test("a wrong password is an error that does not repeat it", async () => {

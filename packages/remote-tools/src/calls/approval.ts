@@ -9,6 +9,7 @@ import type {
 } from "../contract";
 import { visible, visibleLine } from "../text/visible";
 import { failure, failureFrom } from "./results";
+import { untilAborted } from "./until-aborted";
 
 export function visiblePreview({ type, content, label }: ToolPreview): ToolPreview {
   return { type, content: visible(content), ...(label && { label: visibleLine(label) }) };
@@ -53,17 +54,11 @@ export function preparedCall(
 async function isApproved({ description, preview }: Approval, context: ToolContext) {
   const signal = context.abortSignal;
   if (!context.requestApproval || signal?.aborted) return false;
-  let onAbort = () => {};
-  const aborted = new Promise<false>((resolve) => {
-    onAbort = () => resolve(false);
-  });
-  signal?.addEventListener("abort", onAbort);
   try {
-    return (await Promise.race([context.requestApproval(description, preview), aborted])) === true;
+    const answer = Promise.resolve(context.requestApproval(description, preview));
+    return (await untilAborted(answer, signal)) === true;
   } catch {
     return false;
-  } finally {
-    signal?.removeEventListener("abort", onAbort);
   }
 }
 

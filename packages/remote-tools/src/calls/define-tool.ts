@@ -15,7 +15,7 @@ import type { HostRegistry } from "../hosts/host-registry";
 import { askAndRun, preparedCall, visiblePreview } from "./approval";
 import type { RemoteToolOptions } from "./options";
 import { jsonSchemaOf, parseArguments } from "./parameters";
-import { failureFrom } from "./results";
+import { failure, failureFrom } from "./results";
 
 export interface Setting extends RemoteToolOptions {
   hosts: HostRegistry;
@@ -97,7 +97,13 @@ function tracked({ approval, changes = false, run }: Plan, trail: CallTrail): Pr
     async (context) => {
       if (approval) trail.note({ approval: "approved" });
       await trail.start(changes);
-      return run(context);
+      return run(context).catch((error) => {
+        if (!changes || error !== context.abortSignal?.reason) throw error;
+        return failure(
+          "CANCELLED",
+          "Cancelled. A change that was already sent may have been made.",
+        );
+      });
     },
     (result, declined) => {
       if (declined) trail.note({ approval: "declined" });

@@ -6,6 +6,7 @@ import { approvalOf } from "./approval";
 import { defineTool, type Plan, type ToolFace } from "./define-tool";
 import type { destination } from "./parameters";
 import { ToolError } from "./results";
+import { untilAborted } from "./until-aborted";
 
 /** A change as it would really happen, and the way to make just that change. */
 export interface Rehearsal {
@@ -52,13 +53,18 @@ export function defineHostTool<Schema extends HostSchema>(tool: HostTool<Schema>
     const host = HostAccess.to(resolved);
     tool.screen?.(args, host, entry !== undefined);
 
-    const run = (context: RunContext) => tool.run(args, host, context);
+    // A login is shared with other calls, so a cancelled call leaves it rather than ends it.
+    const run = async (context: RunContext) => {
+      await untilAborted(host.home(), context.abortSignal);
+      return tool.run(args, host, context);
+    };
     if (entry && !changes) return { run };
     if (!asks) {
       trail.note({ approval: "client" });
       return { run, changes };
     }
 
+    if (entry) await untilAborted(host.home(), signal);
     const shown = (entry && (await tool.rehearse?.(args, host, signal))) ?? {
       action: tool.action(args),
       preview: tool.preview?.(args) ?? {
@@ -71,7 +77,10 @@ export function defineHostTool<Schema extends HostSchema>(tool: HostTool<Schema>
     const place = `${destination.id} (${entry?.name ?? "NOT A REGISTERED HOST"})`;
     return {
       changes,
-      approval: approvalOf(`On ${place}: ${shown.action}`, { ...shown.preview, label: place }),
+      approval: approvalOf(`On ${place}: ${shown.action}`, {
+        ...shown.preview,
+        label: [place, shown.preview.label].filter(Boolean).join(", "),
+      }),
       async run(context) {
         // A question can stay open for long, and the settings may change meanwhile.
         const now = await hosts.resolve(args);

@@ -79,10 +79,13 @@ export class HostsDocument {
     let text = this.#text;
     const end = item.offset + item.length;
     if (after !== undefined) text = splice(text, after, 1, "");
-    const lead = /(\r?\n)?[ \t]*$/.exec(text.slice(Math.max(0, item.offset - 200), item.offset));
-    const alone = lead?.[1] && /^[ \t]*\r?\n/.test(text.slice(end));
-    const start = item.offset - (alone ? lead[0].length : 0);
-    text = splice(text, start, end - start, "");
+    // An entry that has its lines to itself takes them along.
+    const lineStart = text.lastIndexOf("\n", item.offset) + 1;
+    const lineEnd = /^[ \t]*\r?\n/.exec(text.slice(end))?.[0];
+    text =
+      lineEnd && text.slice(lineStart, item.offset).trim() === ""
+        ? splice(text, lineStart, end + lineEnd.length - lineStart, "")
+        : splice(text, item.offset, item.length, "");
     return after === undefined && comma !== undefined ? splice(text, comma, 1, "") : text;
   }
 

@@ -5,7 +5,7 @@ import type { HostAccess } from "../access/host-access";
 import { CHANGES } from "../calls/define-tool";
 import { defineHostTool } from "../calls/host-tool";
 import { destination, path, whole, word } from "../calls/parameters";
-import type { RunContext, ToolResult } from "../contract";
+import type { RunContext, ToolPreview, ToolResult } from "../contract";
 import { progressReporter } from "../text/progress";
 import { printedName } from "../text/visible";
 
@@ -29,7 +29,11 @@ const schema = z
 
 type Args = z.output<typeof schema>;
 
-const preview = ({ command }: Args) => ({ type: "command" as const, content: command });
+const preview = ({ command, sudo }: Args): ToolPreview => ({
+  type: "command",
+  content: command,
+  label: sudo ? "as root" : undefined,
+});
 
 function action({ sudo, background, cwd = "~" }: Args): string {
   const what = background ? "Start a background job" : "Run a command";
