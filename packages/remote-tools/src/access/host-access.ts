@@ -1,6 +1,12 @@
-import { forSession, PolicyFileSystem, type SessionView, SshFileSystem } from "@champ/remote-fs";
+import {
+  FileSystemError,
+  forSession,
+  PolicyFileSystem,
+  type SessionView,
+  SshFileSystem,
+} from "@champ/remote-fs";
 import type { Shell, SshConnection } from "@champ/remote-shell";
-import { codeOf, ToolError } from "../calls/results";
+import { ToolError } from "../calls/results";
 import { type HostEntry, hostEntrySchema } from "../hosts/host-entry";
 import type { ResolvedHost } from "../hosts/host-registry";
 import { CommandSandbox } from "../sandbox/command-sandbox";
@@ -16,6 +22,18 @@ interface Survey {
 }
 
 const known = new WeakMap<object, HostAccess>();
+
+const isDenial = (error: unknown): error is FileSystemError =>
+  error instanceof FileSystemError && error.code === "POLICY_DENIED";
+
+/** For a path that is open as it is spelled. It does not tell where the link leads. */
+export function closedTarget(path: string): ToolError {
+  const reason = "leads through a link to a credential file or outside the allowed paths";
+  return new ToolError(
+    "POLICY_DENIED",
+    `${printedName(path)} ${reason}. Only the user can open it.`,
+  );
+}
 
 /** One host as the tools may use it: its shell, and its files behind its entry's rules. */
 export class HostAccess {
@@ -61,12 +79,14 @@ export class HostAccess {
   async withFiles<T>(work: (files: SessionView) => Promise<T>, wasDenied = (_result: T) => false) {
     const survey = await this.#surveyed();
     const attempt = work(survey.files);
-    if (!(await attempt.then(wasDenied, (error) => codeOf(error) === "POLICY_DENIED"))) {
+    if (!(await attempt.then(wasDenied, isDenial))) {
       return attempt;
     }
     this.#survey = undefined;
     const fresh = await this.#surveyed();
-    return fresh.signature === survey.signature ? attempt : work(fresh.files);
+    return (fresh.signature === survey.signature ? attempt : work(fresh.files)).catch((error) => {
+      throw isDenial(error) ? closedTarget(error.path ?? "") : error;
+    });
   }
 
   shell(asRoot = false): Shell {

@@ -10,6 +10,11 @@ export const word = z
 
 export const path = word.refine((text) => text.length <= 4096, "is longer than 4,096 characters");
 
+export const filePath = path.refine(
+  (text) => !text.endsWith("/"),
+  "must name a file, not end in /",
+);
+
 export const fileText = z
   .string()
   .refine((text) => text.length <= 16 * 2 ** 20, "is longer than 16 Mi characters")
@@ -18,7 +23,7 @@ export const fileText = z
 export const whole = (min: number, max = Number.MAX_SAFE_INTEGER) => z.int().min(min).max(max);
 
 export const destination = {
-  host: word,
+  host: word.describe("A name from remote_list_hosts"),
   username: word.optional(),
   port: z
     .int()

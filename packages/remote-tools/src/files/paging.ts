@@ -5,7 +5,10 @@ import { counted, printedName } from "../text/visible";
 export const PAGE_BYTES = 50 * 1024;
 const SKIPPED_SHOWN = 5;
 
-export const paging = { offset: whole(0).optional(), limit: whole(1).optional() };
+export const paging = {
+  offset: whole(0).optional().describe("Results to skip"),
+  limit: whole(1).optional(),
+};
 
 /** As many lines as fit a page, and at least one. */
 export function fitting(lines: string[]): string[] {

@@ -1,6 +1,6 @@
 import type { FileSystemError } from "@champ/remote-fs";
 import type * as z from "zod";
-import type { HostAccess } from "../access/host-access";
+import { closedTarget, type HostAccess } from "../access/host-access";
 import { whole } from "../calls/parameters";
 import { failure, ToolError } from "../calls/results";
 import type { ToolResult } from "../contract";
@@ -30,7 +30,7 @@ async function plan(host: HostAccess, { file_path, start_line = 1, end_line = In
 async function describeBinary(host: HostAccess, path: string, reason: string): Promise<string> {
   const stat = await host.withFiles((files) => files.statFile(path));
   const size = stat?.type === "file" ? ` (${stat.sizeBytes} bytes)` : "";
-  return `${printedName(path)}${size} is not shown. ${reason} Use a command, such as file or od.`;
+  return `${printedName(path)}${size} is not shown. ${reason} That takes a command, such as od.`;
 }
 
 /** Reads all in one round trip. Each request gets its lines or its reason, in order. */
@@ -59,6 +59,7 @@ export async function readRanges(
     }
     const error = failed.find(({ path }) => path === item.path)?.error;
     if (error?.code === "NOT_TEXT") return describeBinary(host, item.path, error.reason);
+    if (error?.code === "POLICY_DENIED") return closedTarget(item.path);
     return error ?? new ToolError("EIO", `${printedName(item.path)} was not read.`);
   });
 

@@ -8,10 +8,11 @@ const text = z.string().regex(/^\s*\S[^\0\n\r]*$/, "must be one line, and not bl
 const fields = z.strictObject({
   name: z
     .string()
+    .trim()
     .regex(
       // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON Schema has no \p{Cc}.
       /^[^-/:\x00-\x1f][^/:\x00-\x1f]*$/,
-      'must not be empty, start with "-" or hold "/" or ":"',
+      'must not be empty, start with "-" or hold "/", ":" or a control character',
     )
     .describe("What you and the agent call this host."),
   host: text.describe("A host name, an address, or an alias from the ssh config."),

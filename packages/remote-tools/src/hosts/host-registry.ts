@@ -57,6 +57,7 @@ export class HostRegistry {
   readonly #shared: Omit<HostRegistryOptions, "entries">;
   readonly #pool = new Map<string, SshConnection>();
   readonly #resolved = new Map<string, ResolvedHost>();
+  readonly #resolving = new Map<string, Promise<ResolvedHost>>();
   readonly #listeners = new Set<(event: HostEvent) => void>();
   readonly #closing = new Set<Promise<void>>();
   #entries: readonly HostEntry[] = [];
@@ -120,15 +121,9 @@ export class HostRegistry {
     // The answer holds while the link does. The next login reads the ssh config again, and so do we.
     if (known?.connection.state === "connected") return known;
 
-    const entries = this.#entries;
-    const spelled = this.#spelled(query);
-    const entry = spelled.entry ?? (await this.#entryLeadingTo(spelled.login, query.host));
-    if (entries !== this.#entries) return this.resolve(query);
-    const connection = this.#pooled(entry ? this.#loginOf(entry) : spelled.login);
-    const resolved = { entry, connection, destination: await connection.destination() };
-    if (entries !== this.#entries) return this.resolve(query);
-    this.#resolved.set(key, resolved);
-    return resolved;
+    const pending = this.#resolving.get(key) ?? this.#lookUp(query, key);
+    this.#resolving.set(key, pending);
+    return pending.finally(() => this.#resolving.delete(key));
   }
 
   /** Returns the function that stops it. */
@@ -180,6 +175,24 @@ export class HostRegistry {
     return {
       login: { ...base, username: username ?? base.username, port: query.port ?? base.port },
     };
+  }
+
+  async #lookUp(query: HostQuery, key: string): Promise<ResolvedHost> {
+    const entries = this.#entries;
+    const spelled = this.#spelled(query);
+    const entry = spelled.entry ?? (await this.#entryLeadingTo(spelled.login, query.host));
+    const login = entry ? this.#loginOf(entry) : spelled.login;
+    const idle = this.#pool.get(keyOf(login));
+    if (idle?.state === "disconnected") {
+      const [was, now] = await Promise.all([idle.destination(), resolveDestination(login)]);
+      if (was.id !== now.id) await this.#drop(keyOf(login));
+    }
+    if (entries !== this.#entries) return this.#lookUp(query, key);
+    const connection = this.#pooled(login);
+    const resolved = { entry, connection, destination: await connection.destination() };
+    if (entries !== this.#entries) return this.#lookUp(query, key);
+    this.#resolved.set(key, resolved);
+    return resolved;
   }
 
   async #entryLeadingTo(login: Login, name: string): Promise<HostEntry | undefined> {

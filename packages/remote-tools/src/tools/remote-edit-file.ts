@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { HostAccess } from "../access/host-access";
 import { CHANGES } from "../calls/define-tool";
 import { defineHostTool } from "../calls/host-tool";
-import { destination, expectedHash, fileText, path } from "../calls/parameters";
+import { destination, expectedHash, filePath, fileText } from "../calls/parameters";
 import type { ToolPreview, ToolResult } from "../contract";
 import { receipt } from "../files/saved";
 import { counted, printedName } from "../text/visible";
@@ -12,7 +12,7 @@ const DIFF_CHARACTERS = 8000;
 
 const schema = z.strictObject({
   ...destination,
-  file_path: path,
+  file_path: filePath,
   edits: z
     .array(
       z.strictObject({

@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { HostAccess } from "../access/host-access";
 import { CHANGES } from "../calls/define-tool";
 import { defineHostTool } from "../calls/host-tool";
-import { destination, expectedHash, fileText, path } from "../calls/parameters";
+import { destination, expectedHash, filePath, fileText } from "../calls/parameters";
 import { codeOf, ToolError } from "../calls/results";
 import type { ToolPreview, ToolResult } from "../contract";
 import { receipt } from "../files/saved";
@@ -11,7 +11,7 @@ import { counted, printedName } from "../text/visible";
 
 const schema = z.strictObject({
   ...destination,
-  file_path: path,
+  file_path: filePath,
   content: fileText,
   mode: z
     .string()

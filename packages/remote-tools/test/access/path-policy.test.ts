@@ -41,6 +41,7 @@ test.each(["ask", "client"])("F10: nothing leads out of an allowed path (%s)", a
   expect(await call("list_directory", { directory: "folder" })).toMatchObject(DENIED);
   expect((await call("grep", { pattern: "CANARY" })).metadata.totalMatches).toBe(0);
   expect(existsSync(`${root}/app2/new`)).toBe(false);
+  expect(await read(call, "link")).toContain("leads through a link");
   expect(await read(call, "inside")).toContain("mine");
 });
 

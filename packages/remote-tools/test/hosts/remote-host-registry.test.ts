@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { createToolRegistry, HostRegistry, hostEntryJsonSchema, withAdHocHosts } from "../../src";
 import { scratchFile } from "../scratch";
@@ -64,6 +65,15 @@ test("a destination is registered only if user, host and port all agree", async 
   const asRoot = await hosts.resolve({ host: "web", username: "root" });
   expect([asRoot.entry, asRoot.destination.id]).toEqual([undefined, "root@one.invalid:2200"]);
   await expect(hosts.resolve({ host: "a@one", username: "b" })).rejects.toThrow("twice");
+});
+
+test("a change to the ssh config is seen before the next login", async () => {
+  const configFile = scratchFile("config", CONFIG);
+  const hosts = new HostRegistry({ entries: [{ name: "web", host: "one" }], configFile });
+  const destination = async () => (await hosts.resolve({ host: "web" })).destination.id;
+  expect(await destination()).toBe("deploy@one.invalid:2200");
+  writeFileSync(configFile, CONFIG.replace("one.invalid", "two.invalid"));
+  expect(await destination()).toBe("deploy@two.invalid:2200");
 });
 
 test("two entries for one destination must be told apart by name", async () => {

@@ -19,6 +19,8 @@ describe("remote_write_file", () => {
     expect([text(`${root}/a/b/run`), modeOf(`${root}/a/b/run`)]).toEqual(["", "750"]);
     const bad = await call("write_file", { file_path: "x", content: "", mode: "u+x" });
     expect(bad.output).toContain("mode: must be octal");
+    const folder = await call("write_file", { file_path: "x/", content: "" });
+    expect(folder.output).toContain("must name a file");
   });
 
   test("shows the real diff, and a no changes nothing", async () => {
