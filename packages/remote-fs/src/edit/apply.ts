@@ -3,7 +3,7 @@ import type { Excerpt, Key } from "../contract/backend";
 import { failure } from "../contract/keys";
 import { LIMITS } from "../contract/limits";
 import type { TextEdit } from "../contract/records";
-import { asBuffer, countNewlines } from "../text/bytes";
+import { asBuffer, CR, countNewlines, LF } from "../text/bytes";
 import type { Revision } from "../text/diff";
 import { replacer } from "./line-endings";
 import { findMatches, type Match } from "./matching";
@@ -113,8 +113,10 @@ function replaced(key: Key, text: Buffer, matches: Match[], replace: (match: Mat
 
 function noMatch(key: Key, name: string, parts: readonly Revision[], { oldText }: TextEdit) {
   const near = describeNearMatches(parts, oldText);
-  const advice =
-    near.length > 0
+  const endsInCr = parts.some(({ after }) => after.includes(CR) && !after.includes(LF));
+  const advice = endsInCr
+    ? "Its lines end in CR alone, so write \\r between them."
+    : near.length > 0
       ? `Nearest: ${near.join("; ")}. Copy the text exactly, white space included.`
       : "Read the file again and copy the text exactly.";
   return failure(

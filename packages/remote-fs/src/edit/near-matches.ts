@@ -1,4 +1,4 @@
-import { LF } from "../text/bytes";
+import { countNewlines, lineEnd, linesBack, linesOn } from "../text/bytes";
 import type { Revision } from "../text/diff";
 import { readable } from "../text/encoding";
 
@@ -60,7 +60,7 @@ function likeliestLines(parts: readonly Revision[], anchor: Buffer): Candidate[]
   let best: Candidate[] = [];
   for (const { after: text, lineNumber: firstLine } of parts) {
     for (let start = 0, lineNumber = firstLine; start < text.length; lineNumber++) {
-      const end = text.indexOf(LF, start) + 1 || text.length;
+      const end = lineEnd(text, start);
       line++;
       shared = 0;
       eachPair(text, start, end, count);
@@ -81,13 +81,10 @@ function describe(
   wanted: string[],
   anchor: number,
 ): string {
-  let from = start;
-  let above = 0;
-  for (; above < anchor && from > 0; above++) from = text.subarray(0, from - 1).lastIndexOf(LF) + 1;
+  const from = linesBack(text, start, anchor);
+  const above = countNewlines(text.subarray(from, start));
   const skipped = anchor - above;
-  let to = from;
-  for (let line = skipped; line < wanted.length; line++)
-    to = text.indexOf(LF, to) + 1 || text.length;
+  const to = linesOn(text, from, wanted.length - skipped);
 
   const found = linesOf(text.subarray(from, to));
   const fits = (line: string, index: number) => {

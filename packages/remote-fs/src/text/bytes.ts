@@ -15,10 +15,35 @@ export function countNewlines(bytes: Buffer): number {
   return count;
 }
 
+/** Where the line that holds this offset begins. */
+export const lineStart = (bytes: Buffer, at: number): number =>
+  at > 0 ? bytes.lastIndexOf(LF, at - 1) + 1 : 0;
+
+/** Just past the line that holds this offset. */
+export const lineEnd = (bytes: Buffer, at: number): number =>
+  bytes.indexOf(LF, at) + 1 || bytes.length;
+
+/** The start of the line that is `count` above the one at this offset, or of the first. */
+export function linesBack(bytes: Buffer, at: number, count: number): number {
+  let start = lineStart(bytes, at);
+  for (let line = 0; line < count; line++) start = lineStart(bytes, start - 1);
+  return start;
+}
+
+/** Just past `count` lines from this offset, or the last. */
+export function linesOn(bytes: Buffer, at: number, count: number): number {
+  let end = at;
+  for (let line = 0; line < count; line++) end = lineEnd(bytes, end);
+  return end;
+}
+
+export const commonPrefix = (a: Buffer, b: Buffer): number =>
+  longestRun(Math.min(a.length, b.length), (from, to) => a.compare(b, from, to, from, to) === 0);
+
 /** How many bytes two buffers share at the start, and then at the end of what is left. */
 export function commonEnds(a: Buffer, b: Buffer): { prefix: number; suffix: number } {
   const shorter = Math.min(a.length, b.length);
-  const prefix = longestRun(shorter, (from, to) => a.compare(b, from, to, from, to) === 0);
+  const prefix = commonPrefix(a, b);
   const suffix = longestRun(
     shorter - prefix,
     (from, to) =>

@@ -1,8 +1,9 @@
-import { asBuffer, commonEnds, countNewlines, LF } from "./bytes";
+import { asBuffer, commonEnds, countNewlines, LF, linesBack, linesOn } from "./bytes";
 import { readable } from "./encoding";
 import { type LineChange, lineChanges } from "./line-changes";
 
 export const DIFF_CONTEXT = 3;
+const NO_NEWLINE = "\\ No newline at end of file\n";
 
 /** Whole lines of a file, before and after a change. */
 export interface Revision {
@@ -37,13 +38,16 @@ export function diffRevisions(
   let shift = 0;
   for (const revision of revisions) {
     if (revision.before.equals(revision.after)) continue;
-    const narrow = narrowed(revision);
-    const before = splitLines(narrow.before);
-    const after = splitLines(narrow.after);
-    for (const group of nearOneAnother(lineChanges(before, after))) {
-      hunks += hunk(group, before, after, narrow.lineNumber, narrow.lineNumber + shift);
+    const { lineNumber, before, after } = narrowed(revision);
+    let oldLine = lineNumber;
+    let counted = 0;
+    for (const group of nearOneAnother(before, lineChanges(before, after))) {
+      const { start, body, oldCount, newCount } = hunk(group, before, after);
+      oldLine += countNewlines(before.subarray(counted, start));
+      counted = start;
+      hunks += `@@ -${span(oldLine, oldCount)} +${span(oldLine + shift, newCount)} @@\n${body}`;
+      shift += newCount - oldCount;
     }
-    shift += after.length - before.length;
   }
   return hunks && `--- ${headerName(oldPath)}\n+++ ${headerName(path)}\n${hunks}`;
 }
@@ -54,12 +58,8 @@ const headerName = (path: string) => (/[\p{Cc}"]/u.test(path) ? JSON.stringify(p
 /** Drops the lines that are far from any change, before anything is split or compared. */
 function narrowed({ lineNumber, before, after }: Revision): Revision {
   const { prefix, suffix } = commonEnds(before, after);
-  let start = prefix + 1;
-  let end = before.length - suffix;
-  for (let line = 0; line <= DIFF_CONTEXT; line++) {
-    start = start > 1 ? before.lastIndexOf(LF, start - 2) + 1 : 0;
-    end = before.indexOf(LF, end) + 1 || before.length;
-  }
+  const start = linesBack(before, prefix, DIFF_CONTEXT);
+  const end = linesOn(before, before.length - suffix, DIFF_CONTEXT + 1);
   return {
     lineNumber: lineNumber + countNewlines(before.subarray(0, start)),
     before: before.subarray(start, end),
@@ -67,50 +67,38 @@ function narrowed({ lineNumber, before, after }: Revision): Revision {
   };
 }
 
-/** Lines with their endings, a character to a byte, so that comparing them compares bytes. */
-const splitLines = (bytes: Buffer): string[] =>
-  bytes.toString("latin1").match(/[^\n]*\n|[^\n]+/g) ?? [];
-
-function nearOneAnother(changes: LineChange[]): LineChange[][] {
+function nearOneAnother(before: Buffer, changes: LineChange[]): LineChange[][] {
   const groups: LineChange[][] = [];
-  let end = -Infinity;
+  let reach = -1;
   for (const change of changes) {
-    if (change.oldStart - end > 2 * DIFF_CONTEXT) groups.push([]);
+    if (change.oldStart > reach) groups.push([]);
     groups.at(-1)?.push(change);
-    end = change.oldEnd;
+    reach = linesOn(before, change.oldEnd, 2 * DIFF_CONTEXT);
   }
   return groups;
 }
 
-function hunk(
-  changes: LineChange[],
-  before: string[],
-  after: string[],
-  oldLine: number,
-  newLine: number,
-): string {
-  const first = changes[0] as LineChange;
-  const last = changes.at(-1) as LineChange;
-  const lead = Math.min(DIFF_CONTEXT, first.oldStart);
-  const trail = Math.min(DIFF_CONTEXT, before.length - last.oldEnd);
-  const span = (line: number, start: number, end: number) => {
-    const count = lead + end - start + trail;
-    return `${line + start - lead - (count === 0 ? 1 : 0)},${count}`;
+function hunk(changes: LineChange[], before: Buffer, after: Buffer) {
+  const start = linesBack(before, changes[0]?.oldStart ?? 0, DIFF_CONTEXT);
+  const result = { start, body: "", oldCount: 0, newCount: 0 };
+  const add = (mark: " " | "-" | "+", lines: Buffer) => {
+    if (lines.length === 0) return;
+    const ended = lines.at(-1) === LF;
+    const texts = readable(ended ? lines.subarray(0, -1) : lines).split("\n");
+    result.body += `${mark}${texts.join(`\n${mark}`)}\n${ended ? "" : NO_NEWLINE}`;
+    if (mark !== "+") result.oldCount += texts.length;
+    if (mark !== "-") result.newCount += texts.length;
   };
-
-  let text = `@@ -${span(oldLine, first.oldStart, last.oldEnd)} +${span(newLine, first.newStart, last.newEnd)} @@\n`;
-  let at = first.oldStart - lead;
+  let at = start;
   for (const { oldStart, oldEnd, newStart, newEnd } of changes) {
-    text += marked(" ", before.slice(at, oldStart));
-    text += marked("-", before.slice(oldStart, oldEnd));
-    text += marked("+", after.slice(newStart, newEnd));
+    add(" ", before.subarray(at, oldStart));
+    add("-", before.subarray(oldStart, oldEnd));
+    add("+", after.subarray(newStart, newEnd));
     at = oldEnd;
   }
-  return text + marked(" ", before.slice(at, at + trail));
+  add(" ", before.subarray(at, linesOn(before, at, DIFF_CONTEXT)));
+  return result;
 }
 
-function marked(mark: string, lines: string[]): string {
-  if (lines.length === 0) return "";
-  const text = readable(Buffer.from(mark + lines.join(mark), "latin1"));
-  return text.endsWith("\n") ? text : `${text}\n\\ No newline at end of file\n`;
-}
+/** An empty span is named by the line before it. */
+const span = (line: number, count: number) => `${count === 0 ? line - 1 : line},${count}`;

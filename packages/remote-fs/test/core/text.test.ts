@@ -103,6 +103,17 @@ describe("unified diffs", () => {
     );
   });
 
+  it("turn the old text into the new when it is too large for the shortest diff", () => {
+    const text = textOf(["a\n", "b\n", "é", "\n"], 10);
+    const middle = `${"x".repeat(50_000)}\n`.repeat(12);
+    fc.assert(
+      fc.property(text, text, text, text, (a, b, c, d) => {
+        expect(patched(a + middle + b, c + middle + d) === c + middle + d).toBe(true);
+      }),
+      { ...seeded, numRuns: 100 },
+    );
+  });
+
   it("stay small and right when thousands of scattered lines change", () => {
     const lines = Array.from({ length: 50_000 }, (_, index) => `line ${index}\n`);
     const after = lines.map((line, index) => (index % 20 ? line : "new\nlines\n")).join("");
