@@ -1,0 +1,67 @@
+import type { LineRange } from "@champ/remote-fs";
+import type { Command } from "commander";
+import { lineRange } from "../arguments";
+import { define, sudoOption } from "../command";
+import { CliError, notFound } from "../failure";
+import { count, size } from "../output/format";
+import { stdout } from "../output/streams";
+import type { Place } from "../place";
+import type { Session } from "../session";
+
+const PAGE_BYTES = 32 * 1024 * 1024;
+
+export function cat(program: Command): void {
+  const command = program
+    .command("cat")
+    .description("Print files, byte for byte")
+    .argument("<target...>")
+    .option("--lines <A-B>", "only these lines, both included; A- goes to the end", lineRange)
+    .addOption(sudoOption());
+  define<[string[]], { lines?: LineRange }>(command, {
+    examples: ["cat web:/etc/hostname", "cat web:app/big.log --lines 5000-5200"],
+    run: (session, [targets], { lines }) =>
+      session.eachTarget(targets, async (place) => {
+        if (lines) return printLines(session, place, lines);
+        if (session.options.json) return printRecord(session, place);
+        for await (const chunk of place.files.readStream(place.path, { signal: session.signal })) {
+          await stdout.write(chunk);
+        }
+      }),
+  });
+}
+
+async function printRecord(session: Session, { files, path, target }: Place): Promise<void> {
+  const file = await files.readFile(path, { signal: session.signal });
+  if (!file) throw notFound(target);
+  if (file.encoding === "text") return session.print(file);
+  const { bytes, ...rest } = file;
+  await session.print({
+    ...rest,
+    encoding: "base64",
+    content: Buffer.from(bytes).toString("base64"),
+  });
+}
+
+async function printLines(
+  session: Session,
+  { files, path, target }: Place,
+  { start, end }: LineRange,
+) {
+  const options = { maxBytes: PAGE_BYTES, signal: session.signal };
+  for (let next: number | undefined = start; next !== undefined; ) {
+    const result = await files.readFiles([{ path, ranges: [{ start: next, end }] }], options);
+    const [segment] = result.files;
+    if (!segment) throw result.failed[0]?.error;
+    if (segment.nextLine === next) {
+      throw new CliError(
+        "EFBIG",
+        `${target}: Line ${next} is over ${size(PAGE_BYTES)}. Leave out --lines.`,
+      );
+    }
+    if (session.options.json) await session.print(segment);
+    else await stdout.write(Buffer.from(segment.content, segment.encoding));
+    if (start > segment.lineCount)
+      session.warn(`${target} has only ${count(segment.lineCount, "line")}.`);
+    next = segment.nextLine;
+  }
+}

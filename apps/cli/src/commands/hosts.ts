@@ -1,0 +1,182 @@
+import { resolve } from "node:path";
+import { discoverHosts } from "@champ/remote-shell";
+import type { HostEntry, HostEntryInput } from "@champ/remote-tools";
+import type { Command } from "commander";
+import { repeated, wholeNumber } from "../arguments";
+import { splitLogin, visibleLine } from "../basics";
+import { define } from "../command";
+import { CliError, describeError, EXIT } from "../failure";
+import { count, table } from "../output/format";
+import type { Session } from "../session";
+
+interface AddOptions {
+  port?: number;
+  identityFile?: string;
+  password?: boolean;
+  allow?: string[];
+  allowSudo?: boolean;
+  readOnly?: boolean;
+}
+
+const hostsFile = () => import("../hosts-file");
+/** The file is read from other folders too. */
+const anchored = (path?: string) =>
+  path === undefined || path.startsWith("~") ? path : resolve(path);
+
+export function hosts(program: Command): void {
+  const parent = program
+    .command("hosts")
+    .description("List, add, remove, test and import registered hosts");
+  parent.addHelpText(
+    "after",
+    "\nExamples:\n  champ-remote hosts add web deploy@web1.example.com\n  champ-remote hosts",
+  );
+
+  define(parent.command("list", { isDefault: true }).description("List the registered hosts"), {
+    examples: ["hosts", "hosts list --json"],
+    run: list,
+  });
+
+  const adding = parent
+    .command("add")
+    .description("Register a host")
+    .argument("<name>")
+    .argument("[destination]", "[user@]host or an ssh alias (default: the name)")
+    .option("-p, --port <number>", "default: as ssh decides", wholeNumber)
+    .option("-i, --identity-file <file>", "log in with this key")
+    .option("--password", "log in with a password, which is asked for and never stored")
+    .option("--allow <path>", "where an agent's file tools may work; may be repeated", repeated)
+    .option("--allow-sudo", "let an agent's approved commands use sudo")
+    .option("--read-only", "refuse an agent's writes, edits and commands");
+  define(adding, {
+    examples: [
+      "hosts add web deploy@web1.example.com --allow /srv/app",
+      "hosts add logs --read-only --allow /var/log",
+    ],
+    run: add,
+  });
+
+  define<[string]>(parent.command("remove").description("Forget a host").argument("<name>"), {
+    examples: ["hosts remove web"],
+    async run(session, [name]) {
+      if (!(await (await hostsFile()).removeHost(name, session.hostsFile))) {
+        throw new CliError("ENOENT", `${session.hostsFile} has no host "${name}".`);
+      }
+      await session.print({ removed: name }, () => [`Removed ${name} from ${session.hostsFile}`]);
+      return 0;
+    },
+  });
+
+  define(
+    parent.command("test").description("Log in to these hosts, or to all").argument("[name...]"),
+    {
+      examples: ["hosts test", "hosts test web db"],
+      run: test,
+    },
+  );
+
+  const importing = parent
+    .command("import")
+    .description("Register these aliases of the ssh config, or all");
+  define(importing.argument("[alias...]"), {
+    examples: ["hosts import", "hosts import web db -F ./ssh_config"],
+    run: importAliases,
+  });
+}
+
+async function list(session: Session): Promise<number> {
+  const { entries, problems, path } = (await session.knownHosts()).file;
+  await session.print(entries, () =>
+    entries.length > 0
+      ? table([["NAME", "DESTINATION", "ALLOWED PATHS"], ...entries.map(toRow)])
+      : [],
+  );
+  for (const { message } of problems) session.report(new CliError("BAD_HOST_ENTRY", message));
+  if (problems.length > 0) return EXIT.failed;
+  if (entries.length === 0)
+    session.warn(`${path} has no hosts. Use "hosts add" or "hosts import".`);
+  return 0;
+}
+
+function toRow({
+  name,
+  host,
+  username,
+  port,
+  allowed_paths = ["~"],
+  read_only,
+  allow_sudo,
+}: HostEntry) {
+  const destination = `${username ? `${username}@` : ""}${host}${port ? `:${port}` : ""}`;
+  const notes = `${read_only ? " (read-only)" : ""}${allow_sudo ? " (sudo)" : ""}`;
+  return [name, destination, allowed_paths.join(", ") + notes].map(visibleLine);
+}
+
+async function add(
+  session: Session,
+  [name, destination = name]: [string, string?],
+  options: AddOptions,
+) {
+  const entry: HostEntryInput = {
+    name,
+    ...splitLogin(destination),
+    port: options.port,
+    auth_method: options.password ? "password" : options.identityFile ? "key" : undefined,
+    identity_file: anchored(options.identityFile),
+    ssh_config: anchored(session.options.sshConfig),
+    allowed_paths: options.allow,
+    allow_sudo: options.allowSudo,
+    read_only: options.readOnly,
+  };
+  await (await hostsFile()).addHosts([entry], session.hostsFile);
+  await session.print(entry, () => [`Added ${name} to ${session.hostsFile}`]);
+  return 0;
+}
+
+async function test(session: Session, [named]: [string[]]): Promise<number> {
+  const { entries, problems } = (await session.knownHosts()).file;
+  const all = [...entries, ...problems].flatMap(({ name }) => name ?? []);
+  const names = [...new Set(named.length > 0 ? named : all)];
+  if (names.length === 0)
+    throw new CliError("ENOENT", `${session.hostsFile} has no hosts to test.`);
+  const results = await Promise.all(
+    names.map(async (name) => {
+      try {
+        const connection = await session.connection(name);
+        await connection.exec("true", { signal: session.signal });
+        return { name, ok: true, message: (await connection.destination()).id };
+      } catch (error) {
+        return { name, ok: false, ...describeError(error) };
+      }
+    }),
+  );
+  await session.print(results, () =>
+    table(
+      results.map(({ name, ok, message }) =>
+        [name, ok ? "ok" : "failed", message.replaceAll("\n", " ")].map(visibleLine),
+      ),
+    ),
+  );
+  return results.every(({ ok }) => ok) ? 0 : EXIT.failed;
+}
+
+async function importAliases(session: Session, [wanted]: [string[]]): Promise<number> {
+  const { addHosts, loadHostsFile } = await hostsFile();
+  const ssh_config = anchored(session.options.sshConfig);
+  const aliases = await discoverHosts(ssh_config);
+  const missing = wanted.find((alias) => !aliases.includes(alias));
+  if (missing) throw new CliError("ENOENT", `The ssh config has no "Host ${missing}".`);
+  const { entries } = await loadHostsFile(session.hostsFile);
+  const added = [...new Set(wanted.length > 0 ? wanted : aliases)].filter(
+    (alias) => !entries.some(({ name, host }) => name === alias || host === alias),
+  );
+  await addHosts(
+    added.map((host) => ({ name: host.replace(/[:/]/g, "-"), host, ssh_config })),
+    session.hostsFile,
+  );
+  await session.print({ added }, () => [
+    `Added ${count(added.length, "host")} to ${session.hostsFile}`,
+    ...added.map(visibleLine),
+  ]);
+  return 0;
+}

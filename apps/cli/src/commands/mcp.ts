@@ -1,0 +1,41 @@
+import { type Command, Option } from "commander";
+import { define } from "../command";
+import { askpassPrompt } from "../prompts/askpass";
+
+interface Options {
+  approval: "ask" | "client";
+  readOnly?: boolean;
+  persist?: number;
+}
+
+export function mcp(program: Command): void {
+  const command = program
+    .command("mcp")
+    .description("Serve the agent tools to an MCP client on standard input and output")
+    .argument(
+      "[host[:path]...]",
+      "hosts to serve besides the registered ones, and their allowed paths",
+    )
+    .addOption(
+      new Option(
+        "--approval <who>",
+        "ask: this server asks, by elicitation; client: the MCP client does",
+      )
+        .choices(["ask", "client"])
+        .default("ask"),
+    )
+    .option("--read-only", "refuse writes, edits, commands and job stops");
+  define<[string[]], Options>(command, {
+    examples: ["mcp web:/srv/app", "mcp web:/var/log db --read-only", "mcp --approval client"],
+    async run(session, [named], { approval, readOnly, persist = 0 }) {
+      // The terminal is the MCP client's, and a secret must pass through neither it nor the model.
+      const login = { prompt: askpassPrompt(), persistMs: persist * 1000 || undefined };
+      const [{ serve }] = await Promise.all([
+        import("../mcp/server"),
+        session.knownHosts(named, login),
+      ]);
+      await serve(session, { approval, readOnly });
+      return 0;
+    },
+  });
+}

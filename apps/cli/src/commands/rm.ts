@@ -1,0 +1,32 @@
+import { homedir } from "node:os";
+import type { Command } from "commander";
+import { define, sudoOption } from "../command";
+import { CliError, notFound } from "../failure";
+
+export function rm(program: Command): void {
+  const command = program
+    .command("rm")
+    .description("Delete files, links and folders")
+    .argument("<target...>")
+    .option("-r, --recursive", "also a folder that is not empty")
+    .option("-f, --force", "a missing target is no error")
+    .addOption(sudoOption());
+  define<[string[]], { recursive?: boolean; force?: boolean }>(command, {
+    examples: ["rm web:app/old.log", "rm -rf web:app/build"],
+    run: (session, [targets], { recursive, force }) =>
+      session.eachTarget(targets, async ({ files, path, target, host, typed }) => {
+        // `rm -r web:$UNSET` must not take the home with it.
+        const home =
+          host === undefined ? homedir() : (await (await session.connection(host)).info()).home;
+        if (`${home}/`.startsWith(`${path}/`) || /(^|\/)\.\.?\/*$/.test(typed)) {
+          throw new CliError(
+            "EINVAL",
+            `${target}: The home, "." and ".." are never deleted. Name what is in it.`,
+          );
+        }
+        const deleted = await files.deleteFile(path, { recursive, signal: session.signal });
+        if (!deleted && !force) throw notFound(target);
+        await session.print({ path, deleted });
+      }),
+  });
+}

@@ -1,0 +1,69 @@
+import type { ToolPreview } from "@champ/remote-tools";
+import type { Command } from "commander";
+import { visible } from "../basics";
+import { define } from "../command";
+import { describeError, EXIT, usageError } from "../failure";
+import { diffLines, table } from "../output/format";
+import { stdout } from "../output/streams";
+import { ask, hasTerminal } from "../prompts/terminal";
+import { readStandardInput } from "../standard-input";
+
+export function tool(program: Command): void {
+  const command = program
+    .command("tool")
+    .description("Call one agent tool, under its host's policy; with no name, list them")
+    .argument("[name]")
+    .argument("[json]", "the arguments, or - to read them from standard input", "{}")
+    .option("-y, --yes", "approve without asking");
+  define<[string | undefined, string], { yes?: boolean }>(command, {
+    examples: [
+      `tool remote_read_file '{"host":"web","file_path":"app/config.yml"}'`,
+      `tool remote_terminal_cmd '{"host":"web","command":"make"}' --yes`,
+      "tool --json",
+    ],
+    async run(session, [name, json], { yes }) {
+      const tools = await (await import("../agent-tools")).openTools(session);
+      if (name === undefined) {
+        const all = tools.getDefinitions();
+        await session.print(all, () =>
+          table(all.map((each) => [each.name, each.description.split(". ")[0] ?? ""])),
+        );
+        return 0;
+      }
+      const args = parseArguments(json === "-" ? await readStandardInput() : json);
+      const result = await tools.execute(name, args, {
+        abortSignal: session.signal,
+        async requestApproval(description, preview) {
+          if (yes) return true;
+          if (hasTerminal()) return confirm(description, preview);
+          session.warn(`There is no terminal to ask on. Add --yes to approve: ${description}`);
+          return false;
+        },
+      });
+      await session.print(result, () => [
+        stdout.isTerminal ? visible(result.output) : result.output,
+      ]);
+      return result.success ? 0 : EXIT.failed;
+    },
+  });
+}
+
+function parseArguments(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    throw usageError(`The tool's arguments are not JSON: ${describeError(error).message}`);
+  }
+}
+
+async function confirm(
+  description: string,
+  { type, content, label }: ToolPreview,
+): Promise<boolean> {
+  // The margin keeps a line of the command from passing for a line of the question.
+  const shown = (type === "diff" ? diffLines(content) : content.split("\n")).map(
+    (line) => `  | ${line}`,
+  );
+  const question = [description, ...(label ? [label] : []), ...shown, "Approve? [y/N] "].join("\n");
+  return /^y(es)?$/i.test((await ask(question, false))?.trim() ?? "");
+}

@@ -1,0 +1,136 @@
+import { setMaxListeners } from "node:events";
+import { posix } from "node:path";
+import { describeError, EXIT, exitCodeOf } from "../failure";
+import type { Amount } from "../output/progress";
+import type { Place } from "../place";
+import { diskOf } from "./disk";
+import { type Attempt, type Item, plan } from "./plan";
+
+/** Files up to this size travel whole and many at once, which lets the filesystem merge requests. */
+const SMALL_BYTES = 256 * 1024;
+const BATCH = { files: 500, bytes: 8 * 1024 * 1024 };
+const BATCHES_AT_ONCE = 4;
+const STREAMS_AT_ONCE = 4;
+
+/** Copies sources one after another, and keeps count. Every file arrives whole or not at all. */
+export class Copy {
+  readonly done: Amount = { files: 0, bytes: 0 };
+  readonly total: Amount = { files: 0, bytes: 0 };
+  failures = 0;
+  readonly #fatal = new AbortController();
+  readonly #signal: AbortSignal;
+
+  constructor(
+    signal: AbortSignal,
+    private readonly report: (error: unknown) => void,
+  ) {
+    this.#signal = AbortSignal.any([signal, this.#fatal.signal]);
+    setMaxListeners(0, this.#signal);
+  }
+
+  /** `path` is the destination itself, or a name in it. */
+  async run(source: Place, destination: Place, path: string): Promise<void> {
+    const items = await plan(source, destination, path, this.#attempt, this.#signal);
+    const disk = diskOf(destination);
+    const files = items.filter(({ type }) => type === "file");
+    const folders = items.filter(({ type, exists }) => type === "directory" && !exists);
+    this.total.files += files.length;
+    for (const { sizeBytes } of files) this.total.bytes += sizeBytes;
+
+    if (folders[0]?.to === path) await destination.files.createDirectory(posix.dirname(path));
+    await disk.makeFolders(folders.map(({ to }) => to));
+
+    const large = files.filter(({ sizeBytes }) => sizeBytes > SMALL_BYTES);
+    const small = batches(files.filter(({ sizeBytes }) => sizeBytes <= SMALL_BYTES));
+    await Promise.all([
+      inTurns(large, STREAMS_AT_ONCE, (item) =>
+        this.#attempt(() => this.#stream(source, destination, item)),
+      ),
+      inTurns(small, BATCHES_AT_ONCE, (batch) =>
+        Promise.all(
+          batch.map((item) => this.#attempt(() => this.#send(source, destination, item))),
+        ),
+      ),
+    ]);
+
+    // Links come after all writing, so that nothing can be written through one.
+    const links = items.filter(({ type }) => type === "symlink");
+    await Promise.all(
+      links.map(({ linkTarget = "", to }) => this.#attempt(() => disk.makeLink(linkTarget, to))),
+    );
+    // Modes come last, since one may forbid writing.
+    const modes = new Map(folders.map(({ mode }) => [mode, [] as string[]]));
+    for (const { mode, to } of folders.toReversed()) modes.get(mode)?.push(to);
+    await Promise.all(
+      [...modes].map(([mode, paths]) => this.#attempt(() => disk.setMode(mode, paths))),
+    );
+  }
+
+  readonly #attempt: Attempt = async (work) => {
+    try {
+      this.#signal.throwIfAborted();
+      return await work();
+    } catch (error) {
+      const isFatal = exitCodeOf(error) !== EXIT.failed || describeError(error).code === "ENOSPC";
+      if (isFatal) this.#fatal.abort(error);
+      this.#signal.throwIfAborted();
+      this.failures++;
+      this.report(error);
+      return undefined;
+    }
+  };
+
+  async #send(source: Place, destination: Place, item: Item): Promise<void> {
+    // With a limit, since the file may be larger than it was listed.
+    const file = await source.backend
+      .read({ sessionId: "", signal: this.#signal }, item.from.slice(1), SMALL_BYTES)
+      .catch((error) => (describeError(error).code === "EFBIG" ? null : Promise.reject(error)));
+    if (!file) return this.#stream(source, destination, item);
+    await destination.files.writeFile(item.to, file.bytes, this.#saving(item));
+    this.done.bytes += file.bytes.length;
+    this.done.files++;
+  }
+
+  async #stream(source: Place, destination: Place, item: Item): Promise<void> {
+    const { done } = this;
+    async function* counted(signal: AbortSignal) {
+      for await (const chunk of source.files.readStream(item.from, { signal })) {
+        done.bytes += chunk.length;
+        yield chunk;
+      }
+    }
+    await destination.files.writeStream(item.to, counted(this.#signal), this.#saving(item));
+    done.files++;
+  }
+
+  /** A file that is replaced keeps its own mode, so that a private one stays private. */
+  #saving({ exists, mode }: Item) {
+    return { signal: this.#signal, ...(!exists && { mode, ifAbsent: true }) };
+  }
+}
+
+function batches(items: readonly Item[]): Item[][] {
+  const all: Item[][] = [];
+  let bytes = Infinity;
+  for (const item of items) {
+    if (bytes > BATCH.bytes || all.at(-1)?.length === BATCH.files) {
+      all.push([]);
+      bytes = 0;
+    }
+    all.at(-1)?.push(item);
+    bytes += item.sizeBytes;
+  }
+  return all;
+}
+
+async function inTurns<Job>(
+  jobs: readonly Job[],
+  atOnce: number,
+  work: (job: Job) => Promise<unknown>,
+) {
+  const queue = jobs.values();
+  const worker = async () => {
+    for (const job of queue) await work(job);
+  };
+  await Promise.all(Array.from({ length: atOnce }, worker));
+}

@@ -1,0 +1,40 @@
+import { spawnSync } from "node:child_process";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, posix } from "node:path";
+import { CliError, describeError } from "./failure";
+import type { Place } from "./place";
+
+/** Opens a copy in the user's editor, and saves it only over the content that was opened. */
+export async function editByHand({ files, path, target }: Place, signal: AbortSignal) {
+  const file = await files.readFile(path, { signal });
+  const before = Buffer.from(file?.encoding === "binary" ? file.bytes : (file?.content ?? ""));
+  const folder = await mkdtemp(join(tmpdir(), "champ-remote-edit-"));
+  // The name keeps its extension for the editor's sake, and nothing that a shell would act on.
+  const copy = join(folder, posix.basename(path).replace(/[^\w.-]/g, "_"));
+  await writeFile(copy, before, { mode: 0o600 });
+
+  const isWindows = process.platform === "win32";
+  const editor = process.env.VISUAL || process.env.EDITOR || (isWindows ? "notepad" : "vi");
+  const { status } = spawnSync(`${editor} "${isWindows ? "%CHAMP_FILE%" : "$CHAMP_FILE"}"`, {
+    shell: true,
+    stdio: "inherit",
+    env: { ...process.env, CHAMP_FILE: copy },
+  });
+  const after = await readFile(copy);
+  const changed = !after.equals(before);
+  try {
+    if (status !== 0)
+      throw new CliError("EDITOR_FAILED", `${editor} failed, so ${target} was not saved.`);
+    // No signal: a Ctrl-C typed in the editor reaches this process too.
+    if (changed)
+      await files.writeFile(path, after, file ? { expectedHash: file.hash } : { ifAbsent: true });
+  } catch (error) {
+    const { code, message } = describeError(error);
+    if (changed) throw new CliError(code, `${message} Your version is kept in ${copy}`);
+    await rm(folder, { recursive: true });
+    throw error;
+  }
+  await rm(folder, { recursive: true });
+  return { path, changed, diff: "" };
+}

@@ -1,0 +1,8 @@
+#!/usr/bin/env node
+import { stderr, stdout } from "./output/streams";
+import { createProgram } from "./program";
+
+await createProgram().parseAsync();
+await Promise.all([stdout.flush(), stderr.flush()]);
+// A pipe on standard input that nobody closes would keep the process alive.
+process.exit();

@@ -1,0 +1,102 @@
+import {
+  type PreparedCall,
+  type RemoteToolOptions,
+  type ToolResult,
+  toMcpTool,
+} from "@champ/remote-tools";
+import {
+  type CallToolResult,
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type ServerContext,
+  type Tool,
+} from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { version } from "../../package.json";
+import { openTools } from "../agent-tools";
+import type { Session } from "../session";
+import { Approvals, WAIT_MS } from "./approvals";
+
+const CANNOT_ASK =
+  "This call needs the user's approval, and this MCP client cannot ask for it (it has no elicitation). Nothing was done. If the client confirms tool calls itself, the user can start champ-remote mcp with --approval client.";
+
+/** Resolves once the client has left and every call has been stopped. */
+export async function serve(session: Session, options: RemoteToolOptions): Promise<void> {
+  const tools = await openTools(session, options);
+  const approvals = new Approvals();
+  const running = new Set<Promise<unknown>>();
+
+  async function run(call: PreparedCall, { mcpReq }: ServerContext) {
+    const result = call.run({
+      abortSignal: mcpReq.signal,
+      reportProgress: progressReporter(mcpReq),
+    });
+    running.add(result);
+    return toContent(await result.finally(() => running.delete(result)));
+  }
+
+  function createServer(): Server {
+    const server = new Server(
+      { name: "champ-remote", version },
+      { capabilities: { tools: {} }, inputRequired: { roundTimeoutMs: WAIT_MS } },
+    );
+    server.setRequestHandler("tools/list", () => ({
+      tools: tools.getAll().map(toMcpTool) as Tool[],
+    }));
+    // After a question, the SDK or the client sends the same request again, with the answer.
+    server.setRequestHandler("tools/call", async ({ params }, context) => {
+      const { name, arguments: args = {} } = params;
+      const answered = approvals.take(params, context);
+      if (answered?.approved) return run(answered.call, context);
+      if (answered) return toContent(await answered.call.decline());
+
+      const call = await tools.prepare(name, args, { abortSignal: context.mcpReq.signal });
+      if (call.refusal && !tools.get(name)) {
+        throw new ProtocolError(ProtocolErrorCode.InvalidParams, call.refusal.output);
+      }
+      if (call.refusal) return toContent(call.refusal);
+      if (!call.approval) return run(call, context);
+      if (canAsk(server, context)) return approvals.ask(params, call, call.approval);
+      return toContent({ ...(await call.decline()), output: CANNOT_ASK });
+    });
+    return server;
+  }
+
+  const serving = serveStdio(createServer, { onerror: (error) => session.report(error) });
+  await new Promise((resolve) => {
+    process.stdin.once("end", resolve).once("close", resolve);
+    process.stdout.once("error", resolve);
+    session.signal.addEventListener("abort", resolve);
+    if (session.signal.aborted) resolve(undefined);
+  });
+  await serving.close();
+  await Promise.all([...running, approvals.declineAll()]);
+}
+
+function toContent({ success, output }: ToolResult): CallToolResult {
+  return { content: [{ type: "text", text: output }], isError: !success };
+}
+
+/** Newer clients state their capabilities in each request, older ones once. */
+function canAsk(server: Server, { mcpReq }: ServerContext): boolean {
+  const envelope: Record<string, unknown> = mcpReq.envelope ?? {};
+  const stated = envelope[CLIENT_CAPABILITIES_META_KEY] as ClientCapabilities | undefined;
+  const elicitation = (stated ?? server.getClientCapabilities())?.elicitation;
+  return (
+    elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined)
+  );
+}
+
+function progressReporter({ _meta, notify }: ServerContext["mcpReq"]) {
+  const progressToken = _meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  let progress = 0;
+  return (message: string) => {
+    const params = { progressToken, progress: ++progress, message };
+    // A client that has gone cannot be told, and the call is cancelled by its own signal.
+    notify({ method: "notifications/progress", params }).catch(() => {});
+  };
+}

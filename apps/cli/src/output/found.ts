@@ -1,0 +1,30 @@
+import { posix } from "node:path";
+import type { Skipped } from "@champ/remote-fs";
+import { CliError } from "../failure";
+import type { Place } from "../place";
+import type { Session } from "../session";
+
+/** A path found at or below a place, spelled from what was typed, as `find` and `rg` do. */
+export function asTyped({ typed, path }: Place, found: string): string {
+  const below = found.slice(path.length).replace(/^\//, "");
+  if (below === "") return typed || posix.basename(found);
+  return typed === "" || typed.endsWith("/") ? typed + below : `${typed}/${below}`;
+}
+
+/** Says what a search left out. True if that makes its answer incomplete. */
+export function reportSkipped(
+  session: Session,
+  place: Place,
+  skipped: readonly Skipped[],
+): boolean {
+  const missed = skipped.filter(({ reason }) => reason !== "binary");
+  for (const { path, reason } of missed) {
+    session.report(new CliError("SKIPPED", `${asTyped(place, path)}: Not searched: ${reason}.`));
+  }
+  const binary = skipped.filter(({ reason }) => reason === "binary");
+  if (binary[0]) {
+    const others = binary.length > 1 ? ` and ${binary.length - 1} more` : "";
+    session.warn(`${asTyped(place, binary[0].path)}${others}: Not searched: binary or UTF-16.`);
+  }
+  return missed.length > 0;
+}

@@ -1,0 +1,55 @@
+import { Command } from "commander";
+import { version } from "../package.json";
+import { addCommonOptions } from "./command";
+import { cat } from "./commands/cat";
+import { cp } from "./commands/cp";
+import { disconnect } from "./commands/disconnect";
+import { doctor } from "./commands/doctor";
+import { edit } from "./commands/edit";
+import { exec } from "./commands/exec";
+import { find } from "./commands/find";
+import { grep } from "./commands/grep";
+import { hosts } from "./commands/hosts";
+import { jobs } from "./commands/jobs";
+import { ls } from "./commands/ls";
+import { mcp } from "./commands/mcp";
+import { mkdir } from "./commands/mkdir";
+import { mv } from "./commands/mv";
+import { rm } from "./commands/rm";
+import { stat } from "./commands/stat";
+import { tool } from "./commands/tool";
+import { write } from "./commands/write";
+import { EXIT } from "./failure";
+
+const GROUPS = {
+  "Running:": [exec, jobs],
+  "Files:": [cat, write, edit, ls, stat, grep, find, mkdir, rm, mv, cp],
+  "Hosts:": [hosts, doctor, disconnect],
+  "Agents:": [mcp, tool],
+};
+
+const ABOUT_TARGETS = `
+A target is HOST:PATH, as for scp. HOST is a registered name, an ssh alias or user@host.
+A relative PATH starts at the remote home, and a path with no HOST is on this machine.
+
+Examples:
+  champ-remote exec web -- uptime
+  champ-remote cat web:/var/log/app.log --lines 100-120
+  champ-remote mcp web:/srv/app`;
+
+export function createProgram(): Command {
+  const program = new Command("champ-remote")
+    .description("Read, write, edit, search and run on any host that ssh reaches.")
+    .version(version)
+    .enablePositionalOptions()
+    .helpCommand(false)
+    .showHelpAfterError("Add --help for usage and examples.")
+    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage))
+    .addHelpText("after", ABOUT_TARGETS);
+  for (const [heading, commands] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const register of commands) register(program);
+  }
+  program.helpCommand(true);
+  return addCommonOptions(program);
+}

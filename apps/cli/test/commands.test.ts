@@ -1,0 +1,248 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { canRun, type Lab, startLab } from "@champ/test-lab";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { isRunning, MAIN, type User, userOf } from "./program";
+
+const sudo = canRun({ sudo: "no-password" }) ? "no-password" : undefined;
+let lab: Lab;
+let user: User;
+let run: User["run"];
+let json: User["json"];
+let at: User["at"];
+let host: User["host"];
+
+beforeAll(async () => {
+  lab = await startLab({ sudo, roundTripMs: 0 });
+  user = userOf(lab);
+  ({ run, json, at, host } = user);
+  user.env.CHAMP_REMOTE_PERSIST = "30";
+});
+afterAll(async () => {
+  await run(["disconnect", host]);
+  await lab.stop();
+});
+
+describe("exec", () => {
+  it("passes on both streams, standard input and the status", async () => {
+    const input = randomBytes(300_000);
+    const result = await run(["exec", host, "--", "cat; echo oops >&2; exit 7"], { input });
+    expect(result).toMatchObject({ code: 7, stderr: "oops\n" });
+    expect(result.bytes.equals(input)).toBe(true);
+  });
+
+  it("keeps several words as exact arguments, and ends though its input stays open", async () => {
+    const { result } = user.start(["exec", host, "--", "printf", "[%s]", "a b", "$HOME;", "-F"]);
+    expect(await result).toMatchObject({ code: 0, stdout: "[a b][$HOME;][-F]" });
+  });
+
+  it("takes a folder and variables, and gives JSON", async () => {
+    const folder = lab.folder();
+    const result = await json(["exec", host, "-C", folder, "-e", "A=b=c", "--", 'echo "$PWD $A"']);
+    expect(result).toMatchObject({ outcome: "exited", exitCode: 0, stdout: `${folder} b=c\n` });
+  });
+
+  it("exits with 124 on a timeout", async () => {
+    const result = await run(["exec", host, "--timeout", "100", "--", "sleep 601"]);
+    expect(result).toMatchObject({ code: 124, stderr: expect.stringContaining("Timed out") });
+  });
+
+  it("stops the remote command on Ctrl-C", async () => {
+    const { child, output, result } = user.start(["exec", host, "--", "echo up; sleep 602"]);
+    await expect.poll(output).toBe("up\n");
+    child.kill("SIGINT");
+    expect(await result).toMatchObject({ code: 130, stderr: "" });
+    await expect.poll(() => isRunning(lab, "sleep 602")).toBe(false);
+  });
+
+  it("stops quietly when its reader leaves", async () => {
+    const { child, result } = user.start(["exec", host, "--", "yes 603"]);
+    child.stdout.once("data", () => child.stdout.destroy());
+    expect(await result).toMatchObject({ code: 141, stderr: "" });
+    await expect.poll(() => isRunning(lab, "yes 603")).toBe(false);
+  });
+
+  it("exits with 255 and says so when the link breaks", async () => {
+    const { output, result } = user.start(["exec", host, "--", "echo up; sleep 604"]);
+    await expect.poll(output).toBe("up\n");
+    lab.relay.cut();
+    expect(await result).toMatchObject({ code: 255, stderr: expect.stringContaining("unknown") });
+  });
+});
+
+describe("files", () => {
+  it("write and cat are byte-exact, and F11: ~ and relative paths start at the remote home", async () => {
+    const input = randomBytes(700_000);
+    expect((await run(["write", at("~/new/n.bin"), "--mode", "600"], { input })).code).toBe(0);
+    expect(statSync(join(lab.home, "new/n.bin")).mode & 0o777).toBe(0o600);
+    expect(existsSync(join(user.home, "new"))).toBe(false);
+    expect((await run(["cat", at("new/n.bin")])).bytes.equals(input)).toBe(true);
+  });
+
+  it("a write that is interrupted leaves the old file", async () => {
+    const folder = lab.folder({ f: "old" });
+    const { child, result } = user.start(["write", at(`${folder}/f`)]);
+    child.stdin.write(randomBytes(1_000_000));
+    await expect.poll(() => readdirSync(folder).length).toBe(2);
+    child.kill("SIGINT");
+    expect((await result).code).toBe(130);
+    await expect.poll(() => readdirSync(folder)).toEqual(["f"]);
+    expect(readFileSync(`${folder}/f`, "utf8")).toBe("old");
+  });
+
+  it("cat --lines keeps endings and Latin-1 bytes, and says when the range is past the end", async () => {
+    const file = at(`${lab.folder({ f: Buffer.from("a\r\ncaf\xe9\r\nc", "latin1") })}/f`);
+    expect((await run(["cat", file, "--lines", "2-"])).bytes.toString("latin1")).toBe(
+      "caf\xe9\r\nc",
+    );
+    const past = await run(["cat", file, "--lines", "9-12"]);
+    expect(past).toMatchObject({ stdout: "", stderr: expect.stringContaining("only 3 lines") });
+  });
+
+  it("cat goes on after a missing file, and exits with 1", async () => {
+    const folder = lab.folder({ b: "B" });
+    const result = await run(["cat", at(`${folder}/a`), at(`${folder}/b`)]);
+    expect(result).toMatchObject({
+      code: 1,
+      stdout: "B",
+      stderr: expect.stringContaining(`${folder}/a`),
+    });
+  });
+
+  it("edit prints its diff, and saves only with the hash that cat gave", async () => {
+    const file = `${lab.folder({ f: "port: 80\r\n" })}/f`;
+    const { hash } = await json(["cat", at(file)]);
+    const args = ["edit", at(file), "--old", "80", "--new", "8080", "--expect-hash", hash];
+    expect((await run(args)).stdout).toContain("+port: 8080");
+    const again = await run([...args, "--json"]);
+    expect([again.code, JSON.parse(again.stderr).error.code]).toEqual([1, "CONFLICT"]);
+    expect(readFileSync(file, "utf8")).toBe("port: 8080\r\n");
+  });
+
+  it("mkdir, mv, ls, stat and rm work together", async () => {
+    const folder = lab.folder({ "a b": "x" });
+    await run(["mkdir", at(`${folder}/d/e`)]);
+    await run(["mv", at(`${folder}/a b`), at(`${folder}/d`)]);
+    expect((await run(["ls", at(`${folder}/d`)])).stdout).toBe("a b\ne\n");
+    expect(await json(["stat", at(`${folder}/d/a b`)])).toMatchObject({
+      type: "file",
+      sizeBytes: 1,
+    });
+    expect((await run(["rm", at(`${folder}/d`)])).code).toBe(1);
+    expect((await run(["rm", "-rf", at(`${folder}/d`), at(`${folder}/none`)])).code).toBe(0);
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
+  it("rm refuses the home", async () => {
+    expect(await run(["rm", at("")])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("never deleted"),
+    });
+  });
+
+  it.skipIf(!sudo)("--sudo runs commands and opens files as root", async () => {
+    const file = join(lab.folder(), "root-only");
+    writeFileSync(file, "secret", { mode: 0o600 });
+    expect((await run(["cat", at(file)])).code).toBe(1);
+    expect((await run(["cat", at(file), "--sudo"])).stdout).toBe("secret");
+    expect((await run(["exec", host, "--sudo", "--", "id -u"])).stdout).toBe("0\n");
+  });
+});
+
+describe("searching", () => {
+  let folder = "";
+  beforeAll(() => {
+    folder = lab
+      .folder({ "a.ts": "one\nTwo\nthree\n", "sub/b.md": "two\n" })
+      .slice(lab.home.length + 1);
+  });
+
+  it.each([
+    [["two"], "D/sub/b.md:two\n"],
+    [["-in", "-A1", "two"], "D/a.ts:2:Two\nD/a.ts-3-three\n--\nD/sub/b.md:1:two\n"],
+    [["-il", "-g", "!*.md", "two"], "D/a.ts\n"],
+    [["-c", "e"], "D/a.ts:2\n"],
+  ])("grep %j prints as ripgrep does", async (args, expected) => {
+    const result = await run(["grep", ...args, at(folder)]);
+    expect(result).toMatchObject({ code: 0, stdout: expected.replaceAll("D", folder) });
+  });
+
+  it("grep exits with 1 for no match and 2 for an error", async () => {
+    expect((await run(["grep", "four", at(folder)])).code).toBe(1);
+    expect((await run(["grep", "(", at(folder)])).code).toBe(2);
+    expect((await run(["grep", "x", at("no-such-folder")])).code).toBe(2);
+  });
+
+  it("find lists by glob", async () => {
+    expect((await run(["find", at(folder), "*.md", "-0"])).stdout).toBe(`${folder}/sub/b.md\0`);
+  });
+});
+
+it("a job outlives its client, and can be followed, listed and stopped", async () => {
+  const { id } = await json(["jobs", "start", host, "--", "echo a; sleep 0.3; echo b; exit 3"]);
+  expect(await run(["jobs", "output", host, id, "-f"])).toMatchObject({
+    code: 3,
+    stdout: "a\nb\n",
+  });
+  const other = (await run(["jobs", "start", host, "--", "sleep 605"])).stdout.trim();
+  expect((await run(["jobs", host])).stdout).toMatch(/exited 3.*\n.*running.*sleep 605/);
+  expect(await json(["jobs", "stop", host, other])).toMatchObject({ state: "stopped" });
+});
+
+it("tool applies the policy, and with nobody to ask needs --yes", async () => {
+  const folder = lab.folder();
+  const config = join(user.home, "tool-hosts.json");
+  writeFileSync(
+    config,
+    JSON.stringify({ remoteHosts: [{ name: "app", host, allowed_paths: [folder] }] }),
+  );
+  const write = (file_path, ...flags) =>
+    run([
+      "tool",
+      "remote_write_file",
+      JSON.stringify({ host: "app", file_path, content: "x" }),
+      "--config",
+      config,
+      ...flags,
+    ]);
+  expect(await write("f")).toMatchObject({ code: 1, stderr: expect.stringContaining("--yes") });
+  expect(readdirSync(folder)).toEqual([]);
+  expect((await write("../outside", "--yes")).code).toBe(1);
+  expect((await write("f", "--yes")).code).toBe(0);
+  expect(readdirSync(folder)).toEqual(["f"]);
+});
+
+it("runs share one login until disconnect, and none with --persist 0", async () => {
+  const newLogins = async (...flags) => {
+    const before = lab.logins().accepted;
+    await run(["stat", at("/"), ...flags]);
+    return lab.logins().accepted - before;
+  };
+  await newLogins();
+  expect([await newLogins(), await newLogins("--persist", "0")]).toEqual([0, 1]);
+  await run(["disconnect", host]);
+  expect(await newLogins()).toBe(1);
+});
+
+it("bad usage exits with 2", async () => {
+  for (const args of [["nope"], ["cat"], ["jobs", "stop"], ["edit", "f", "--old", "a"]]) {
+    expect((await run(args)).code, args.join(" ")).toBe(2);
+  }
+});
+
+it("cat loads neither zod nor the MCP SDK", async () => {
+  const log = join(user.home, "loaded");
+  const hook = `import { appendFileSync } from "node:fs";
+    export const load = (url, context, next) => (appendFileSync(${JSON.stringify(log)}, url + "\\n"), next(url, context));`;
+  writeFileSync(join(user.home, "hook.mjs"), hook);
+  const env = { NODE_OPTIONS: "--no-warnings --experimental-loader ./hook.mjs" };
+  expect((await run(["cat", at(`${lab.folder({ f: "x" })}/f`)], { env })).stdout).toBe("x");
+  const loaded = readFileSync(log, "utf8");
+  const chunks = readdirSync(dirname(MAIN)).filter((name) => loaded.includes(`/dist/${name}`));
+  expect(chunks).toContain("main.js");
+  const heavy = chunks.filter((name) =>
+    /ZodError|jsonrpc/.test(readFileSync(join(dirname(MAIN), name), "utf8")),
+  );
+  expect(heavy).toEqual([]);
+});

@@ -1,0 +1,145 @@
+import { randomBytes } from "node:crypto";
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { type Lab, startLab } from "@champ/test-lab";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { Copy } from "../src/copy/copy";
+import { openPlace } from "../src/place";
+import { scratch, type User, userOf } from "./program";
+
+let lab: Lab;
+let run: User["run"];
+let at: User["at"];
+beforeAll(async () => {
+  lab = await startLab({ roundTripMs: 0 });
+  ({ run, at } = userOf(lab));
+});
+afterAll(() => lab.stop());
+
+/** Everything that a copy should keep. Names are Latin-1 so that any byte can be in one. */
+function snapshot(path) {
+  const bytes = Buffer.from(path, "latin1");
+  const stat = fs.lstatSync(bytes);
+  if (stat.isSymbolicLink()) return { link: fs.readlinkSync(bytes) };
+  const mode = (stat.mode & 0o7777).toString(8);
+  if (stat.isFile()) return { mode, content: fs.readFileSync(bytes, "base64") };
+  const names = fs.readdirSync(bytes, "latin1").sort();
+  return { mode, entries: names.map((name) => [name, snapshot(`${path}/${name}`)]) };
+}
+
+it("a tree goes up and comes back with its modes, links and odd names", async () => {
+  const tree = join(scratch(), "tree");
+  fs.mkdirSync(`${tree}/private/empty`, { recursive: true });
+  fs.writeFileSync(`${tree}/run.sh`, "#!/bin/sh\n", { mode: 0o755 });
+  fs.writeFileSync(`${tree}/private/key`, "", { mode: 0o400 });
+  fs.writeFileSync(`${tree}/-a 'b'\n*%s`, randomBytes(1000));
+  fs.writeFileSync(`${tree}/large`, randomBytes(600_000));
+  if (process.platform === "linux") fs.writeFileSync(Buffer.from(`${tree}/caf\xe9`, "latin1"), "x");
+  for (let n = 0; n < 30; n++) fs.writeFileSync(`${tree}/private/${n}`, `${n}`);
+  fs.symlinkSync("private", `${tree}/to-folder`);
+  fs.symlinkSync("-nowhere", `${tree}/dangling`);
+  fs.chmodSync(`${tree}/private`, 0o750);
+
+  const [remote, back] = [lab.folder(), scratch()];
+  expect(await run(["cp", "-r", tree, at(remote)])).toMatchObject({ code: 0, stderr: "" });
+  expect(snapshot(`${remote}/tree`)).toEqual(snapshot(tree));
+  expect(await run(["cp", at(`${remote}/tree`), `${back}/new/copy`])).toMatchObject({
+    code: 0,
+    stderr: "",
+  });
+  expect(snapshot(`${back}/new/copy`)).toEqual(snapshot(tree));
+});
+
+it("copying over a tree replaces files and links, keeps the rest, and widens no mode", async () => {
+  const source = scratch();
+  fs.writeFileSync(`${source}/secret`, "new", { mode: 0o644 });
+  fs.symlinkSync("secret", `${source}/link`);
+  const remote = lab.folder({ secret: "old", "other/f": "kept" });
+  fs.chmodSync(`${remote}/secret`, 0o600);
+  fs.symlinkSync("other", `${remote}/link`);
+  expect(await run(["cp", `${source}/.`, at(remote)])).toMatchObject({ code: 0, stderr: "" });
+  expect(snapshot(`${remote}/secret`)).toEqual({ mode: "600", content: btoa("new") });
+  expect(fs.readlinkSync(`${remote}/link`)).toBe("secret");
+  expect(fs.readdirSync(`${remote}/other`)).toEqual(["f"]);
+});
+
+it("a link that is named is followed, and an unreadable file fails alone", async () => {
+  const remote = lab.folder({ "v1/a": "A", "v1/closed": "x" });
+  fs.chmodSync(`${remote}/v1/closed`, 0);
+  fs.symlinkSync("v1", `${remote}/current`);
+  const local = scratch();
+  const result = await run(["cp", at(`${remote}/current`), local]);
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("closed") });
+  expect(fs.readdirSync(`${local}/current`)).toEqual(["a"]);
+});
+
+it.each(["up", "down"])("a link cut on the way %s leaves the old file whole", async (direction) => {
+  const [from, to] = [lab.folder({ f: randomBytes(4_000_000) }), lab.folder({ f: "old" })];
+  lab.relay.cutAfter(2_000_000, direction);
+  const result = await run(
+    direction === "up" ? ["cp", `${from}/f`, at(to)] : ["cp", at(`${from}/f`), to],
+  );
+  expect(result.code).toBe(255);
+  await expect.poll(() => fs.readdirSync(to)).toEqual(["f"]);
+  expect(fs.readFileSync(`${to}/f`, "utf8")).toBe("old");
+});
+
+describe("a hostile listing", () => {
+  const file = (name) => ({ name, type: "file", mode: 0o4755, sizeBytes: 4 });
+  const folder = (name) => ({ name, type: "directory", mode: 0o777, sizeBytes: 0 });
+  const link = (name, linkTarget) => ({
+    name,
+    type: "symlink",
+    mode: 0o777,
+    sizeBytes: 0,
+    linkTarget,
+  });
+
+  /** Copies each listing in turn from a mock host, whose every subfolder holds one file. */
+  async function download(...listings) {
+    const base = scratch();
+    fs.mkdirSync(`${base}/outside`, 0o700);
+    fs.mkdirSync(`${base}/into`);
+    const before = snapshot(`${base}/outside`);
+    const errors = [];
+    const destination = await openPlace(undefined, `${base}/into`);
+    for (const listing of listings) {
+      const files = {
+        statFile: async () => folder("top"),
+        listDirectory: async (path) => (path === "/top" ? listing : [file("planted")]),
+      };
+      const backend = { read: async () => ({ bytes: Buffer.from("evil") }) };
+      const copy = new Copy(new AbortController().signal, (error) => errors.push(error.message));
+      await copy
+        .run({ target: "mock:/top", path: "/top", files, backend }, destination, destination.path)
+        .catch((error) => errors.push(error.message));
+    }
+    expect(fs.readdirSync(base).sort()).toEqual(["into", "outside"]);
+    expect(snapshot(`${base}/outside`)).toEqual(before);
+    return { errors: errors.join("\n"), into: `${base}/into` };
+  }
+
+  it.each([
+    [[file("../outside/x")]],
+    [[folder("..")]],
+    [[folder(".")]],
+    [[file("")]],
+    [[link("a", "../outside"), file("a/x")]],
+    [[link("a", "../outside"), folder("a")]],
+  ])("%j is refused", async (listing) => {
+    expect((await download(listing)).errors).toContain("is repeated or is no file name");
+  });
+
+  it("cannot write through a link that an earlier copy left", async () => {
+    const { errors } = await download(
+      [link("a", "../outside"), link("b", "../outside/x")],
+      [folder("a"), file("b")],
+    );
+    expect(errors.match(/a link is in the way/g)).toHaveLength(2);
+  });
+
+  it("cannot choose where a file goes, or make it set-user-id", async () => {
+    const { errors, into } = await download([{ ...file("a"), path: "/top/../outside/a" }]);
+    expect([errors, snapshot(`${into}/a`).mode]).toEqual(["", "755"]);
+  });
+});

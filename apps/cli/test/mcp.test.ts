@@ -1,0 +1,220 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Lab, startLab } from "@champ/test-lab";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { isRunning, userOf } from "./program";
+
+let lab: Lab;
+beforeAll(async () => {
+  lab = await startLab();
+});
+afterAll(() => lab.stop());
+
+/** A real client on the built program. With no `answer`, it has no elicitation. */
+async function connect({
+  on = lab,
+  folder = on.folder(),
+  flags = [],
+  answer,
+  mode = "legacy",
+  env,
+} = {}) {
+  const user = userOf(on);
+  const client = new Client(
+    { name: "test", version: "1" },
+    { capabilities: answer ? { elicitation: { form: {} } } : {}, versionNegotiation: { mode } },
+  );
+  const questions = [];
+  if (answer) {
+    client.setRequestHandler("elicitation/create", async ({ params }) => {
+      questions.push(params.message);
+      const action = await answer();
+      return action === "accept" ? { action, content: {} } : { action };
+    });
+  }
+  const args = user.argv(["mcp", user.at(folder), ...flags]);
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args, env: { ...user.env, ...env } }),
+  );
+  onTestFinished(() => client.close());
+  async function call(name, args, options) {
+    const result = await client.callTool(
+      { name: `remote_${name}`, arguments: { host: user.host, ...args } },
+      options,
+    );
+    return { failed: result.isError, text: result.content[0].text };
+  }
+  return { client, call, questions, folder, user };
+}
+
+describe.each([
+  ["a handshake", "legacy"],
+  ["per-request capabilities", { pin: "2026-07-28" }],
+])("a client with %s", (_, mode) => {
+  it("finds a bug, reads it, mends it, runs the tests and follows a job", async () => {
+    const folder = lab.folder({
+      "src/sum.sh": "# Adds two numbers.\nsum() {\n  echo $(($1 - $2))\n}\n",
+      "test.sh": '. ./src/sum.sh\n[ "$(sum 2 3)" = 5 ] && echo passed\n',
+    });
+    const { call, questions, user } = await connect({ folder, mode, answer: () => "accept" });
+    expect((await call("grep", { pattern: "\\$1 - " })).text).toMatch(/sum\.sh[\s\S]*3/);
+    const range = await call("read_file", { file_path: "src/sum.sh", start_line: 2, end_line: 3 });
+    expect(range.text).toContain("$1 - $2");
+    expect(range.text).not.toContain("Adds two");
+    expect(questions).toEqual([]);
+
+    expect(await call("terminal_cmd", { command: "sh test.sh" })).toEqual({
+      failed: true,
+      text: "Exit code: 1",
+    });
+    const edits = [{ old_text: "$1 - $2", new_text: "$1 + $2" }];
+    expect((await call("edit_file", { file_path: "src/sum.sh", edits })).failed).toBe(false);
+    expect(questions[1]).toContain(`${lab.username}@127.0.0.1:${lab.port}`);
+    expect(questions[1]).toContain("    +  echo $(($1 + $2))");
+    expect((await call("terminal_cmd", { command: "sh test.sh" })).text).toContain("passed");
+
+    const started = await call("terminal_cmd", {
+      command: "sleep 0.2; sh test.sh",
+      background: true,
+    });
+    const [{ id }] = (await user.json(["jobs", user.host])).slice(-1);
+    expect(started.text).toContain(id);
+    await expect
+      .poll(async () => (await call("job", { action: "output", job_id: id })).text)
+      .toContain("passed");
+    expect(
+      readFileSync(join(user.home, ".local/state/champ-remote/audit.jsonl"), "utf8"),
+    ).toContain('"approved"');
+  });
+
+  it("changes nothing when the user declines or dismisses", async () => {
+    const answers = ["decline", "cancel"];
+    const { call, folder } = await connect({ mode, answer: () => answers.shift() });
+    expect((await call("write_file", { file_path: "f", content: "x" })).failed).toBe(true);
+    expect((await call("terminal_cmd", { command: "touch g" })).failed).toBe(true);
+    expect([answers, readdirSync(folder)]).toEqual([[], []]);
+  });
+
+  it("saves only what was shown, though the file changes during the question", async () => {
+    const folder = lab.folder({ f: "old\n" });
+    const answer = () => {
+      writeFileSync(`${folder}/f`, "someone else's\n");
+      return "accept";
+    };
+    const { call } = await connect({ folder, mode, answer });
+    expect((await call("write_file", { file_path: "f", content: "new\n" })).failed).toBe(true);
+    expect(readFileSync(`${folder}/f`, "utf8")).toBe("someone else's\n");
+  });
+
+  it("gets progress, and kills the command by cancelling", async () => {
+    const { call } = await connect({ mode, answer: () => "accept" });
+    const cancel = new AbortController();
+    const onprogress = ({ message }) => message?.includes("started") && cancel.abort();
+    const command = "echo started; sleep 611";
+    await expect(
+      call("terminal_cmd", { command, timeout: 600_000 }, { signal: cancel.signal, onprogress }),
+    ).rejects.toThrow();
+    expect(cancel.signal.aborted).toBe(true);
+    await expect.poll(() => isRunning(lab, "sleep 611")).toBe(false);
+  });
+
+  it("is told of --approval client if it cannot ask", async () => {
+    const { call, folder } = await connect({ mode });
+    expect(await call("terminal_cmd", { command: "touch f" })).toEqual({
+      failed: true,
+      text: expect.stringContaining("--approval client"),
+    });
+    expect(readdirSync(folder)).toEqual([]);
+  });
+});
+
+it("lists ten annotated tools in at most 9,000 bytes", async () => {
+  const listing = await (await connect()).client.listTools();
+  expect(listing.tools).toHaveLength(10);
+  expect(Buffer.byteLength(JSON.stringify(listing))).toBeLessThanOrEqual(9000);
+  const isReadOnly = (name) =>
+    listing.tools.find((tool) => tool.name === name).annotations.readOnlyHint === true;
+  expect(["remote_grep", "remote_terminal_cmd"].map(isReadOnly)).toEqual([true, false]);
+});
+
+it("--approval client asks nothing and refuses other destinations, and --read-only refuses changes", async () => {
+  const { call, folder } = await connect({ flags: ["--approval", "client"] });
+  expect((await call("write_file", { file_path: "f", content: "x" })).failed).toBe(false);
+  expect((await call("read_file", { file_path: "f", username: "other" })).text).toContain(
+    "registered",
+  );
+  const readOnly = await connect({ folder, flags: ["--approval", "client", "--read-only"] });
+  expect((await readOnly.call("write_file", { file_path: "g", content: "x" })).failed).toBe(true);
+  expect(readdirSync(folder)).toEqual(["f"]);
+});
+
+it("writes only protocol, and when the client leaves, kills its command and exits", async () => {
+  const user = userOf(lab);
+  const { child, result } = user.start(["mcp", user.host, "--approval", "client"]);
+  const send = (message) =>
+    child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const clientInfo = { name: "test", version: "1" };
+  send({
+    id: 1,
+    method: "initialize",
+    params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo },
+  });
+  const args = { host: user.host, command: "sleep 612", timeout: 600_000 };
+  send({ id: 2, method: "tools/call", params: { name: "remote_terminal_cmd", arguments: args } });
+  await expect.poll(() => isRunning(lab, "sleep 612")).toBe(true);
+  child.stdin.end();
+  const { code, stdout, stderr } = await result;
+  expect([code, stderr]).toEqual([0, ""]);
+  for (const line of stdout.trim().split("\n")) expect(JSON.parse(line).jsonrpc).toBe("2.0");
+  await expect.poll(() => isRunning(lab, "sleep 612")).toBe(false);
+});
+
+it("C12: works with no environment but PATH, and names PATH when ssh is not on it", async () => {
+  const user = userOf(lab);
+  const env = { HOME: undefined, CHAMP_REMOTE_PERSIST: undefined, XDG_CONFIG_HOME: user.home };
+  expect((await user.run(["exec", user.host, "--", "echo hi"], { env })).stdout).toBe("hi\n");
+  const { call } = await connect({ env: { PATH: user.home } });
+  expect(await call("list_directory", { directory: "." })).toEqual({
+    failed: true,
+    text: expect.stringContaining("PATH"),
+  });
+});
+
+describe("a key that needs a passphrase", () => {
+  let locked: Lab;
+  beforeAll(async () => {
+    locked = await startLab({ auth: "encrypted-key" });
+  });
+  afterAll(() => locked.stop());
+
+  it("C12: is never asked for through the client, and the error names SSH_AUTH_SOCK", async () => {
+    const { call, questions } = await connect({ on: locked, answer: () => "accept" });
+    const result = await call("list_directory", { directory: "." });
+    expect(result).toEqual({ failed: true, text: expect.stringContaining("SSH_AUTH_SOCK") });
+    expect(questions).toEqual([]);
+  });
+
+  it("is asked for through the user's SSH_ASKPASS program", async () => {
+    const askpass = join(userOf(locked).home, "askpass");
+    writeFileSync(askpass, `#!/bin/sh\n: >"$0.asked"\necho '${locked.secrets.passphrase}'\n`, {
+      mode: 0o700,
+    });
+    const { call } = await connect({ on: locked, env: { SSH_ASKPASS: askpass } });
+    expect((await call("list_directory", { directory: "." })).failed).toBe(false);
+    expect(existsSync(`${askpass}.asked`)).toBe(true);
+  });
+
+  it("is not needed with --persist, after a login from the command line", async () => {
+    const user = userOf(locked);
+    const askpass = join(user.home, "askpass");
+    writeFileSync(askpass, `#!/bin/sh\necho '${locked.secrets.passphrase}'\n`, { mode: 0o700 });
+    onTestFinished(() => user.run(["disconnect", user.host]));
+    await user.run(["exec", user.host, "--persist", "30", "--", "true"], {
+      env: { SSH_ASKPASS: askpass },
+    });
+    const { call } = await connect({ on: locked, flags: ["--persist", "30"], env: user.env });
+    expect((await call("list_directory", { directory: "." })).failed).toBe(false);
+  });
+});

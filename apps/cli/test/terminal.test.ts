@@ -1,0 +1,124 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { quote } from "@champ/remote-shell";
+import { available, canRun, type Lab, startLab } from "@champ/test-lab";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { isRunning, scratch, type User, userOf } from "./program";
+
+const hasTmux = available("tmux", spawnSync("tmux", ["-V"]).status === 0);
+
+/** Runs the program in a real terminal: a tmux server of its own. `before` goes in front of it. */
+function inTerminal(user, args, before = "") {
+  const socket = join(scratch(), "t");
+  const env = { ...user.env, SHELL: "/bin/sh" };
+  const tmux = (...words) =>
+    execFileSync("tmux", ["-u", "-f", "/dev/null", "-S", socket, ...words], { env }).toString();
+  const command = [process.execPath, ...user.argv(args)].map(quote).join(" ");
+  tmux(
+    "new-session",
+    "-d",
+    "-x",
+    "200",
+    "-y",
+    "50",
+    `trap : INT; ${before} ${command}; echo "status $?"; exec cat`,
+  );
+  onTestFinished(() => void tmux("kill-server"));
+  const screen = () => tmux("capture-pane", "-p", "-J");
+  return {
+    screen,
+    shows: (text) => expect.poll(screen).toMatch(text),
+    type: (text) => tmux("send-keys", "-l", `${text}\r`),
+    press: (key) => tmux("send-keys", key),
+  };
+}
+
+const firstLogin = { auth: "password", knownHost: false, sudo: "password" };
+
+describe.skipIf(!hasTmux || !canRun(firstLogin))("a first login by password", () => {
+  let lab: Lab;
+  beforeAll(async () => {
+    lab = await startLab(firstLogin);
+  });
+  afterAll(() => lab.stop());
+
+  it("confirms the host key and reads a hidden password, while a file is piped in", async () => {
+    const user = userOf(lab);
+    const terminal = inTerminal(user, ["write", user.at("piped")], "echo content |");
+    await terminal.shows("SHA256:");
+    terminal.type("yes");
+    await terminal.shows(/password/i);
+    terminal.type(lab.secrets.password);
+    await terminal.shows("status 0");
+    expect(terminal.screen()).not.toContain(lab.secrets.password);
+    expect(readFileSync(join(lab.home, "piped"), "utf8")).toBe("content\n");
+
+    const cancelled = inTerminal(user, ["ls", user.at("")]);
+    await cancelled.shows(/password/i);
+    cancelled.press("C-c");
+    await cancelled.shows("status 130");
+    expect(lab.logins().failedPasswords).toBe(0);
+  });
+});
+
+describe.skipIf(!hasTmux)("on a terminal", () => {
+  let lab: Lab;
+  let user: User;
+  beforeAll(async () => {
+    lab = await startLab();
+    user = userOf(lab);
+  });
+  afterAll(() => lab.stop());
+
+  it.each([
+    ["y", 0],
+    ["", 1],
+  ])("an approval shows control characters, and %j gives status %i", async (answer, status) => {
+    const folder = lab.folder();
+    const args = { host: user.host, cwd: folder, command: "touch made #\x1b[2K\rls" };
+    const terminal = inTerminal(user, ["tool", "remote_terminal_cmd", JSON.stringify(args)]);
+    await terminal.shows("Approve? [y/N]");
+    expect(terminal.screen()).toContain("| touch made #␛[2K␍ls");
+    terminal.type(answer);
+    await terminal.shows(`status ${status}`);
+    expect(existsSync(`${folder}/made`)).toBe(status === 0);
+  });
+
+  it("names and matching lines cannot move the cursor", async () => {
+    const folder = user.at(lab.folder({ "a\x1b[2Jb": "hit\x1b[2J\n" }));
+    await inTerminal(user, ["ls", "-l", folder]).shows(/-rw.* 8 .* a␛\[2Jb/);
+    await inTerminal(user, ["grep", "hit", folder]).shows(/a␛\[2Jb *\n1:hit␛\[2J/);
+  });
+
+  it("Ctrl-C stops the remote command", async () => {
+    const terminal = inTerminal(user, ["exec", user.host, "--", "echo up; sleep 621"]);
+    await terminal.shows("up");
+    terminal.press("C-c");
+    await terminal.shows("status 130");
+    await expect.poll(() => isRunning(lab, "sleep 621")).toBe(false);
+  });
+
+  it("an editor's change is saved, unless the file changed meanwhile: then both are kept", async () => {
+    const file = `${lab.folder({ f: "old\n" })}/f`;
+    const edit = (editor) =>
+      inTerminal(user, ["edit", user.at(file)], `TMPDIR=${user.home} EDITOR=${quote(editor)}`);
+    await edit("echo mine >>").shows("status 0");
+    expect(readFileSync(file, "utf8")).toBe("old\nmine\n");
+
+    await edit(`echo theirs >${file}; echo again >>`).shows(/kept in[\s\S]*status 1/);
+    const kept = readdirSync(user.home).find((name) => name.startsWith("champ-remote-edit-"));
+    expect(readFileSync(join(user.home, kept, "f"), "utf8")).toBe("old\nmine\nagain\n");
+    expect(readFileSync(file, "utf8")).toBe("theirs\n");
+  });
+
+  it("cp draws a progress bar, and then a summary", async () => {
+    const slow = await startLab({ roundTripMs: 100 });
+    onTestFinished(() => slow.stop());
+    const file = join(scratch(), "f");
+    writeFileSync(file, Buffer.alloc(8 << 20));
+    const terminal = inTerminal(userOf(slow), ["cp", file, `${slow.target.host}:`]);
+    await terminal.shows(/\[[#-]+\] \d+% +0\/1 files/);
+    await terminal.shows(/^Copied 1 file, 8.0 MiB *\nstatus 0/);
+  });
+});

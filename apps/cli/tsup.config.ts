@@ -1,0 +1,42 @@
+import { defineConfig } from "tsup";
+import { program } from "../../tsup.base";
+
+export default defineConfig({
+  ...program,
+  entry: ["src/main.ts"],
+  format: "esm",
+  // Each command loads only the chunks that it needs.
+  splitting: true,
+  minify: true,
+  // Bundled CommonJS dependencies still `require` Node's own modules.
+  banner: {
+    js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);',
+  },
+  esbuildPlugins: [
+    {
+      // esbuild gives a chunk all that an index leads to, used there or not. See src/basics.ts.
+      name: "bundle-basics-apart",
+      setup({ onLoad, esbuild, initialOptions: { loader, mainFields } }) {
+        onLoad({ filter: /cli[\\/]src[\\/]basics\.ts$/ }, async ({ path }) => {
+          const options = {
+            bundle: true,
+            platform: "node",
+            format: "esm",
+            loader,
+            mainFields,
+          } as const;
+          const { outputFiles } = await esbuild.build({
+            ...options,
+            entryPoints: [path],
+            write: false,
+          });
+          return { contents: outputFiles[0]?.text };
+        });
+      },
+    },
+  ],
+  esbuildOptions(options) {
+    // jsonc-parser's `main` is UMD, whose inner requires a bundler cannot follow.
+    options.mainFields = ["module", "main"];
+  },
+});
