@@ -16,13 +16,13 @@ export default defineConfig({
     {
       // esbuild gives a chunk all that an index leads to, used there or not. See src/basics.ts.
       name: "bundle-basics-apart",
-      setup({ onLoad, esbuild, initialOptions: { loader, mainFields } }) {
+      setup({ onLoad, esbuild, initialOptions: { mainFields } }) {
         onLoad({ filter: /cli[\\/]src[\\/]basics\.ts$/ }, async ({ path }) => {
           const options = {
             bundle: true,
             platform: "node",
             format: "esm",
-            loader,
+            loader: program.loader,
             mainFields,
           } as const;
           const { outputFiles } = await esbuild.build({
