@@ -1,7 +1,9 @@
 import { createHook } from "node:async_hooks";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { SshConnection } from "@champ/remote-shell";
-import { canRun, startLab } from "@champ/test-lab";
+import { canRun } from "@champ/test-lab";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createToolRegistry, HostRegistry } from "../src";
 import { useLab } from "./lab-tools";
@@ -141,10 +143,11 @@ describe("on a host with a key", () => {
     await expect(connection.exec("true")).rejects.toMatchObject({ code: "CLOSED" });
   });
 
-  test("a refused login and a host that is down are clear failures", async () => {
+  test("a refused login and a host that hangs up are clear failures", async () => {
     const { lab } = project();
-    const down = await startLab();
-    onTestFinished(() => down.stop());
+    const down = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+    await once(down, "listening");
+    onTestFinished(() => void down.close());
     const { tools } = registry({
       entries: [
         {
@@ -153,10 +156,14 @@ describe("on a host with a key", () => {
           username: "no-such-user",
           ssh_config: lab.target.configFile,
         },
-        { name: "down", host: lab.target.host, port: down.port, ssh_config: lab.target.configFile },
+        {
+          name: "down",
+          host: lab.target.host,
+          port: down.address().port,
+          ssh_config: lab.target.configFile,
+        },
       ],
     });
-    await down.stop();
     const run = (host) => tools.execute("remote_terminal_cmd", { host, command: "true" });
     expect((await run("stranger")).metadata.code).toBe("AUTH_FAILED");
     expect((await run("down")).metadata.code).toBe("UNREACHABLE");
