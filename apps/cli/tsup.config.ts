@@ -16,13 +16,14 @@ export default defineConfig({
     {
       // esbuild gives a chunk all that an index leads to, used there or not. See src/basics.ts.
       name: "bundle-basics-apart",
-      setup({ onLoad, esbuild, initialOptions: { mainFields } }) {
+      setup({ onLoad, esbuild, initialOptions: { mainFields, tsconfig } }) {
         onLoad({ filter: /cli[\\/]src[\\/]basics\.ts$/ }, async ({ path }) => {
           const options = {
             bundle: true,
             platform: "node",
             format: "esm",
             loader: program.loader,
+            tsconfig,
             mainFields,
           } as const;
           const { outputFiles } = await esbuild.build({
