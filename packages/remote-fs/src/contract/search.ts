@@ -4,7 +4,7 @@ import type { Skipped } from "./records";
 export interface WalkQuery {
   /** A folder, or a single file. A missing one is `ENOENT`. */
   key: Key;
-  /** Also look at what git ignores. `.git` itself is never looked into. */
+  /** Also look at what git ignores. No `.git` below the start is ever looked into. */
   includeIgnored: boolean;
   /** A hint: no file is wanted unless its name ends in one of these. Each is `[\w.-]+`. */
   endings?: readonly string[] | undefined;

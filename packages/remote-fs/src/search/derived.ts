@@ -39,7 +39,7 @@ function treeOf(core: Source, context: Context, start: Key): Tree {
     return folders;
   }
 
-  return { chain, read, list: (key) => core.list(context, key) };
+  return { chain, read, readIgnoreFile: read, list: (key) => core.list(context, key) };
 }
 
 export function notSearchable(key: Key) {

@@ -5,7 +5,6 @@ import type { ScannedFile, ScannedLine, ScanQuery } from "../contract/search";
 import type { Raw } from "./raw";
 
 export const MAX_HELD_BYTES = 512 * 1024 * 1024;
-export const MAX_LINE_BYTES = 64 * 1024 * 1024;
 
 /** Roughly what a line takes in memory. */
 export function heldBytes(line: string): number {
@@ -48,6 +47,12 @@ export class FileMatches {
     this.lines.push({ lineNumber, line, isMatch });
     this.held += heldBytes(line);
     if (this.held > MAX_HELD_BYTES) throw tooManyMatches();
+  }
+
+  /** Counts matches whose lines were not sent. */
+  pass(count: number): void {
+    this.matchCount += count;
+    if (this.lines.length === 0) this.matchesBefore = this.matchCount;
   }
 
   /** Nothing if the file has no match. */

@@ -1,58 +1,11 @@
 import type { Key } from "../contract/backend";
 import type { Scanned, ScanQuery } from "../contract/search";
 import { asBuffer } from "../text/bytes";
-import { FileMatches, MAX_LINE_BYTES } from "./file-matches";
-import { type LineMatcher, LineTooLarge } from "./pattern/line-matcher";
-import type { Raw } from "./raw";
+import { LineSieve } from "./line-sieve";
+import type { LineMatcher } from "./pattern/line-matcher";
+import { MAX_LINE_BYTES, type Raw, UTF8_MARK } from "./raw";
 
-const UTF8_MARK = "\xef\xbb\xbf";
 const UTF16_MARKS: Record<string, string> = { "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be" };
-
-/** Decides which of one file's lines match, and which are their context. */
-export class LineSieve {
-  private readonly matches: FileMatches;
-  private recent: { lineNumber: number; line: Raw }[] = [];
-  private contextUntil = 0;
-
-  constructor(
-    key: Key,
-    private readonly query: ScanQuery,
-    private readonly matcher: LineMatcher,
-  ) {
-    this.matches = new FileMatches(key, query);
-  }
-
-  /** Whether the line after this one is needed even if it does not match. */
-  needsNext(lineNumber: number): boolean {
-    return this.query.invert || lineNumber < this.contextUntil;
-  }
-
-  /** Takes lines in order. Those that can be neither a match nor context may be left out. */
-  add(lineNumber: number, line: Raw, mayMatch: boolean): void {
-    const { invert, beforeContext, afterContext } = this.query;
-    if ((mayMatch && this.matcher.test(line)) !== invert) {
-      for (const before of this.recent) {
-        if (before.lineNumber < lineNumber - beforeContext) continue;
-        this.matches.add(before.lineNumber, false, before.line);
-      }
-      if (beforeContext > 0) this.recent = [];
-      this.matches.add(lineNumber, true, line);
-      this.contextUntil = lineNumber + afterContext;
-    } else if (lineNumber <= this.contextUntil) {
-      this.matches.add(lineNumber, false, line);
-    } else if (beforeContext > 0 && this.recent.push({ lineNumber, line }) > beforeContext) {
-      this.recent.shift();
-    }
-  }
-
-  result() {
-    return this.matches.result();
-  }
-}
-
-export function withoutMark(firstLine: Raw): Raw {
-  return firstLine.startsWith(UTF8_MARK) ? firstLine.slice(UTF8_MARK.length) : firstLine;
-}
 
 /**
  * Searches one file's bytes as ripgrep does: a byte order mark picks the encoding, and a NUL makes
@@ -67,7 +20,6 @@ export class FileScanner {
   private decoder: InstanceType<typeof TextDecoder> | undefined;
   private lineNumber = 0;
   private binary = false;
-  private tooLarge = false;
 
   constructor(
     private readonly key: Key,
@@ -79,7 +31,7 @@ export class FileScanner {
 
   /** No more input can change the result. */
   get settled(): boolean {
-    return this.tooLarge || (this.binary && this.sieve.result() !== undefined);
+    return this.sieve.tooLarge || (this.binary && this.sieve.result() !== undefined);
   }
 
   push(chunk: Uint8Array): void {
@@ -93,7 +45,6 @@ export class FileScanner {
     if (!this.begun) this.begin(new Uint8Array(), true);
     if (this.decoder) this.take(Buffer.from(this.decoder.decode()));
     if (this.pending && !this.settled) this.search(this.pending, true);
-    if (this.tooLarge) return { key: this.key, skipped: "too-large" };
     const found = this.sieve.result();
     return found && this.binary ? { key: this.key, skipped: "binary" } : found;
   }
@@ -120,7 +71,7 @@ export class FileScanner {
     const text = bytes.includes(0) ? this.splitAtNuls(bytes) : bytes.toString("latin1");
     this.pending += text;
     this.pendingHasLine = text.includes("\n");
-    if (this.pending.length > MAX_LINE_BYTES) this.tooLarge = true;
+    if (this.pending.length > MAX_LINE_BYTES) this.sieve.tooLarge = true;
   }
 
   private splitAtNuls(bytes: Buffer): Raw {
@@ -131,15 +82,6 @@ export class FileScanner {
   }
 
   private search(text: Raw, last: boolean): void {
-    try {
-      this.searchLines(text, last);
-    } catch (error) {
-      if (!(error instanceof LineTooLarge)) throw error;
-      this.tooLarge = true;
-    }
-  }
-
-  private searchLines(text: Raw, last: boolean): void {
     const { prefilter } = this.matcher;
     let hit = -1;
     for (let start = 0; start < text.length; ) {
@@ -157,7 +99,7 @@ export class FileScanner {
       }
       const newline = text.indexOf("\n", start);
       const end = newline < 0 ? text.length : newline;
-      this.sieve.add(++this.lineNumber, text.slice(start, end), hit <= end);
+      this.sieve.add(++this.lineNumber, hit <= end, text.slice(start, end));
       start = end + 1;
     }
   }

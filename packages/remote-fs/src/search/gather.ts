@@ -1,10 +1,10 @@
 import type { Context, Key } from "../contract/backend";
-import { FileSystemError } from "../contract/errors";
+import { failure } from "../contract/keys";
 import type { Skipped } from "../contract/records";
 import type { ScannedFile, ScanQuery, SearchBackend } from "../contract/search";
 import { heldBytes, MAX_HELD_BYTES, tooManyMatches } from "./file-matches";
 import { MAX_FILES, tooManyFiles } from "./glob";
-import { byKey, type ToPath } from "./selection";
+import { byKey } from "./selection";
 
 const FIRST_TRIM_BYTES = 4 * 1024 * 1024;
 
@@ -18,7 +18,6 @@ export async function gather(
   backend: SearchBackend,
   context: Context,
   query: ScanQuery,
-  toPath: ToPath,
 ): Promise<Gathered> {
   const files: Gathered["files"] = [];
   const skipped: Gathered["skipped"] = [];
@@ -34,7 +33,7 @@ export async function gather(
         held += weigh(found);
       }
     }
-    if (files.length + skipped.length > MAX_FILES) throw tooManyFiles(toPath(query.key));
+    if (files.length + skipped.length > MAX_FILES) throw tooManyFiles(query.key);
     if (held > trimAt) {
       held = trim(files, query.keep);
       if (held > MAX_HELD_BYTES) throw tooManyMatches();
@@ -43,7 +42,7 @@ export async function gather(
   }
   if (skipped.some((entry) => entry.key === query.key && entry.skipped === "unreadable")) {
     const reason = "It cannot be read. Check its permissions.";
-    throw new FileSystemError("EACCES", reason, { path: toPath(query.key) });
+    throw failure("EACCES", query.key, reason);
   }
   return { files: files.sort(byKey), skipped: skipped.sort(byKey) };
 }

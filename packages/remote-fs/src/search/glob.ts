@@ -1,5 +1,6 @@
 import type { Context, Key } from "../contract/backend";
 import { FileSystemError } from "../contract/errors";
+import { failure } from "../contract/keys";
 import type { GlobResult } from "../contract/records";
 import type { SearchBackend, Walked } from "../contract/search";
 import { byKey, type Filters, select, type ToPath, wholeNumber } from "./selection";
@@ -39,7 +40,7 @@ export async function glob(
         if (!excludes(entry.key)) unreadable.push(entry);
       } else if (wants(entry.key)) files.push(entry);
     }
-    if (files.length + unreadable.length > MAX_FILES) throw tooManyFiles(toPath(key));
+    if (files.length + unreadable.length > MAX_FILES) throw tooManyFiles(key);
   }
   const page = files.sort(byKey).slice(offset, offset + limit);
   return {
@@ -50,7 +51,7 @@ export async function glob(
   };
 }
 
-export function tooManyFiles(path: string): FileSystemError {
+export function tooManyFiles(key: Key): FileSystemError {
   const reason = `Over ${MAX_FILES} files match. Narrow the pattern or the folder.`;
-  return new FileSystemError("EFBIG", reason, { path });
+  return failure("EFBIG", key, reason);
 }

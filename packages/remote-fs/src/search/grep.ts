@@ -66,8 +66,7 @@ export async function grep(
     skip: 0,
     maxLineBytes: maxBytes,
   };
-  const scan = (changes: Partial<ScanQuery>) =>
-    gather(backend, context, { ...query, ...changes }, toPath);
+  const scan = (changes: Partial<ScanQuery>) => gather(backend, context, { ...query, ...changes });
 
   const found = await scan({});
   const totalMatches = found.files.reduce((sum, file) => sum + file.matchCount, 0);
@@ -118,7 +117,11 @@ export async function grepAll(
   toPath: ToPath,
 ): Promise<GrepMatch[]> {
   const all = { ...options, limit: Infinity, maxBytes: Infinity };
-  const { matches, skipped } = await grep(backend, context, pattern, all, toPath);
+  const keys = new Map<string, Key>();
+  const { matches, skipped } = await grep(backend, context, pattern, all, (key) => {
+    keys.set(toPath(key), key);
+    return toPath(key);
+  });
   const missed = skipped.find(({ reason }) => reason !== "binary");
   if (!missed) return matches;
   const unreadable = missed.reason === "unreadable";
@@ -126,7 +129,7 @@ export async function grepAll(
     unreadable ? "EACCES" : "EFBIG",
     `It ${unreadable ? "cannot be read" : "is too large to search"}, so matches may be missing. ` +
       "grepFilesWithOptions searches the rest and lists what it skipped.",
-    { path: missed.path },
+    { path: `/${keys.get(missed.path)}` },
   );
 }
 

@@ -71,6 +71,7 @@ export function inherited(chain: readonly Folder[]) {
     path: folders.slice(1).map((folder) => folder.name),
     lines: folders.flatMap((folder, depth) => rebase(folder.rules, depth)),
     inRepository: top >= 0,
+    isPlainUtf8: folders.every(({ rules }) => rules.isWellFormed() && !rules.includes("\ufeff")),
   };
 }
 

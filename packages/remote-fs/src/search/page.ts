@@ -4,7 +4,7 @@ import type { ScannedFile, ScannedLine } from "../contract/search";
 import type { ToPath } from "./selection";
 
 /** What a line costs of the budget beyond its text: its number and separators. */
-export const LINE_OVERHEAD = 8;
+export const LINE_OVERHEAD = 16;
 
 interface PageLimits {
   /** Matches to pass over in the first file. */

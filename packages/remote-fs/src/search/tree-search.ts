@@ -5,9 +5,10 @@ import type { FileType } from "../contract/records";
 import type { Scanned, ScanQuery, Walked, WalkQuery } from "../contract/search";
 import { decodeName } from "../text/names";
 import { FileScanner } from "./file-scanner";
+import { Horizon } from "./horizon";
 import { type Folder, IGNORE_FILE, IgnoreRules, MAX_IGNORE_BYTES } from "./ignore-rules";
-import { pacer } from "./pace";
-import { type LineMatcher, lineMatcher } from "./pattern/line-matcher";
+import { type Pace, pacer } from "./pace";
+import { LineMatcher } from "./pattern/line-matcher";
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -18,6 +19,7 @@ export interface Tree {
   list(key: Key): Awaitable<{ name: string; type: FileType }[]>;
   /** A chunk may be overwritten once the next is asked for. */
   read(key: Key): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  readIgnoreFile(key: Key): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 }
 
 /** Gone, or replaced by something else, since it was listed. */
@@ -52,7 +54,9 @@ export async function* walkTree(
         : outer.enter({
             name: nameOf(key),
             isRepository: has(".git"),
-            rules: has(IGNORE_FILE) ? await readRules(tree.read(joinKey(key, IGNORE_FILE))) : "",
+            rules: has(IGNORE_FILE)
+              ? await readRules(tree.readIgnoreFile(joinKey(key, IGNORE_FILE)))
+              : "",
           });
     const files: Walked[] = [];
     for (const { name, type } of entries) {
@@ -69,21 +73,24 @@ export async function* scanTree(
   context: Context,
   query: ScanQuery,
 ): AsyncGenerator<Scanned[]> {
-  const matcher = await lineMatcher(query);
+  const matcher = await new LineMatcher(query).load();
   const pace = pacer(context.signal);
+  const horizon = new Horizon(query);
   for await (const batch of walkTree(tree, context, query)) {
     for (const { key, skipped } of batch) {
       if (skipped) yield [{ key, skipped }];
       if (skipped || !query.wants(key)) continue;
       let found: Scanned | undefined;
       try {
-        found = await scanFile(key, tree.read(key), query, matcher, pace);
+        found = await scanFile(key, tree.read(key), horizon.queryFor(key), matcher, pace);
       } catch (error) {
         if (key === query.key) throw error;
         const reason = reasonFor(error);
         found = reason && { key, skipped: reason };
       }
-      if (found) yield [found];
+      if (!found) continue;
+      horizon.note(found);
+      yield [found];
     }
   }
 }
@@ -93,7 +100,7 @@ async function scanFile(
   chunks: ReturnType<Tree["read"]>,
   query: ScanQuery,
   matcher: LineMatcher,
-  pace: ReturnType<typeof pacer>,
+  pace: Pace,
 ): Promise<Scanned | undefined> {
   const scanner = new FileScanner(key, query, matcher);
   for await (const chunk of chunks) {

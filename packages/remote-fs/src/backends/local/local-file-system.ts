@@ -10,6 +10,7 @@ import { translate } from "./errors";
 import { lineReader, reading } from "./read";
 import { Disk } from "./resolve";
 import { write, writeStream } from "./save";
+import { localSearch } from "./search";
 import { copy, createDirectory, remove, rename } from "./tree";
 
 export interface LocalFileSystemOptions extends PathOptions {
@@ -23,7 +24,7 @@ export interface LocalFileSystemOptions extends PathOptions {
 const read = (disk: Disk, context: Context, key: Key, maxBytes: number) =>
   nullIfAbsent(gather(key, maxBytes, (tries) => reading(disk, context, key, tries > 1, maxBytes)));
 
-function localBackend(disk: Disk): Omit<Backend, "walk" | "scan"> {
+function localBackend(disk: Disk): Backend {
   const on =
     <Rest extends unknown[], Result>(
       operation: (
@@ -56,6 +57,7 @@ function localBackend(disk: Disk): Omit<Backend, "walk" | "scan"> {
     remove: on(remove),
     rename: on(rename),
     copy: on(copy),
+    ...localSearch(disk),
     hostPath: (key, sessionId) => disk.hostPath(key, sessionId),
   };
 }

@@ -3,13 +3,16 @@ import type { Backend } from "../../contract/backend";
 import type { PathOptions } from "../../contract/options";
 import { SessionFileSystem } from "../../session/file-system";
 import type { Root } from "../disk/root";
+import { writer } from "./bulk";
 import { download } from "./download";
 import { Host } from "./host";
 import { lineReader } from "./lines";
 import { list } from "./list";
 import { reader } from "./read";
-import { write, writeStream } from "./save";
+import { writeStream } from "./save";
+import { sshSearch } from "./search";
 import { snapshot } from "./snapshot";
+import { excerpts, splice } from "./splice";
 import { describer } from "./stat";
 import { createDirectory, remove, transfer } from "./tree";
 
@@ -23,7 +26,8 @@ export interface SshFileSystemOptions extends PathOptions {
   root: Root;
 }
 
-function sshBackend(host: Host): Omit<Backend, "walk" | "scan"> {
+function sshBackend(host: Host): Backend {
+  const write = writer(host);
   return {
     read: reader(host),
     readLines: lineReader(host),
@@ -31,15 +35,19 @@ function sshBackend(host: Host): Omit<Backend, "walk" | "scan"> {
     stat: describer(host),
     list: (context, key) => list(host, context, key),
     snapshot: (context, keys) => snapshot(host, context, keys),
-    write: (context, key, bytes, options) => write(host, context, key, bytes, options),
+    write,
     writeStream: (context, key, source, options) =>
       writeStream(host, context, key, source, options, (bytes) =>
-        write(host, context, key, bytes, options),
+        write(context, key, bytes, options),
       ),
+    excerpts: (context, key, query) => excerpts(host, context, key, query),
+    splice: (context, key, fingerprint, patches) =>
+      splice(host, context, key, fingerprint, patches),
     createDirectory: (context, key) => createDirectory(host, context, key),
     remove: (context, key, recursive) => remove(host, context, key, recursive),
     rename: transfer(host, "rename"),
     copy: transfer(host, "copy"),
+    ...sshSearch(host),
     hostPath: () => null,
   };
 }

@@ -1,71 +1,76 @@
 import { isUtf8 } from "node:buffer";
 import { Script } from "node:vm";
+import type { RE2JS } from "re2js";
 import type { LinePattern } from "../../contract/search";
 import { decodeRaw, isAscii, type Raw } from "../raw";
 import type { Scope } from "./members";
 import { toPrefilter } from "./narrow";
 import { parsePattern } from "./parse";
-import { WORD } from "./syntax";
+import { type Pattern, WORD } from "./syntax";
 import { toRe2 } from "./to-re2";
 
 /** Bytes times pattern size: about what the slowest matching gets through in a quarter of a second. */
 const WORK_SLICE = 10_000_000;
 const LINE_TIMEOUT_MS = 2000;
 
-/** A line is past the length limit, or would take this pattern too long. */
-export class LineTooLarge extends Error {}
-
-export interface LineMatcher {
+/** Matching is RE2's, so time is linear in the text whatever the pattern. */
+export class LineMatcher {
+  readonly pattern: Pattern;
+  /** How much text to go through between pauses. */
+  readonly sliceBytes: number;
   /** Finds a superset of the matches in many lines at once. */
   prefilter: RegExp | undefined;
-  /** Whether the pattern matches a line, given without its LF. `invert` is left to the caller. */
-  test(line: Raw): boolean;
-  /** How much text to go through between pauses. */
-  sliceBytes: number;
-}
+  private re2: typeof RE2JS | undefined;
+  private engines: Partial<Record<Scope, RE2JS>> = {};
+  private word: RegExp | undefined;
 
-/** Matching is RE2's, so time is linear in the text whatever the pattern. */
-export async function lineMatcher(query: LinePattern): Promise<LineMatcher> {
-  const pattern = parsePattern(query);
-  const { RE2JS } = await import("re2js");
-  const flanked = pattern.words === "unicode";
-  let engines: Partial<Record<Scope, { test(text: string): boolean }>> = {};
-  let word: RegExp | undefined;
+  constructor(query: LinePattern) {
+    this.pattern = parsePattern(query);
+    this.sliceBytes = Math.min(256 * 1024, Math.ceil(WORK_SLICE / this.pattern.size));
+  }
 
-  const flank = (text: string) => {
-    word ??= new RegExp(`[${WORD.js}]`, "u");
-    let result = "";
-    for (const each of text) result += word.test(each) ? `w${each}w` : `-${each}-`;
-    return result;
-  };
-  const testUnicode = (text: string) => {
-    engines.all ??= RE2JS.compile(toRe2(pattern.root, "all", flanked));
-    return engines.all.test(flanked ? flank(text) : text);
-  };
-  const test = (line: Raw) => {
-    if (isAscii(line)) {
-      engines.ascii ??= RE2JS.compile(toRe2(pattern.root, "ascii", false));
-      return engines.ascii.test(line);
-    }
-    const asLatin1 = pattern.spellsLatin1 && !isUtf8(Buffer.from(line, "latin1"));
-    return testUnicode(decodeRaw(line)) || (asLatin1 && testUnicode(line));
-  };
-  const testWithDeadline = (line: Raw): boolean => {
+  /** Must come before `test`. It is apart so that it can overlap a wait for the host. */
+  async load(): Promise<this> {
+    this.re2 ??= (await import("re2js")).RE2JS;
+    this.prefilter ??= toPrefilter(this.pattern);
+    return this;
+  }
+
+  /**
+   * Whether the pattern matches a line, given without its LF; `invert` is left to the caller.
+   * `undefined` if a very long line was taking this pattern too long.
+   */
+  test(line: Raw): boolean | undefined {
+    if (line.length * this.pattern.size <= WORK_SLICE) return this.judge(line);
     try {
-      const context = { run: () => test(line) };
+      const context = { run: () => this.judge(line) };
       return new Script("run()").runInNewContext(context, { timeout: LINE_TIMEOUT_MS });
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
       // They were stopped in the middle of updating their caches.
-      engines = {};
-      throw new LineTooLarge();
+      this.engines = {};
+      return undefined;
     }
-  };
+  }
 
-  const longLine = WORK_SLICE / pattern.size;
-  return {
-    prefilter: toPrefilter(pattern),
-    test: (line) => (line.length > longLine ? testWithDeadline(line) : test(line)),
-    sliceBytes: Math.min(256 * 1024, Math.ceil(longLine)),
-  };
+  private judge(line: Raw): boolean {
+    if (isAscii(line)) return this.run("ascii", line);
+    if (this.run("all", decodeRaw(line))) return true;
+    const asLatin1 = this.pattern.spellsLatin1 && !isUtf8(Buffer.from(line, "latin1"));
+    return asLatin1 && this.run("all", line);
+  }
+
+  private run(scope: Scope, text: string): boolean {
+    if (!this.re2) throw new Error("The matcher was used before it was loaded.");
+    const flanked = scope === "all" && this.pattern.words === "unicode";
+    this.engines[scope] ??= this.re2.compile(toRe2(this.pattern.root, scope, flanked));
+    return this.engines[scope].test(flanked ? this.flank(text) : text);
+  }
+
+  private flank(text: string): string {
+    this.word ??= new RegExp(`[${WORD.js}]`, "u");
+    let result = "";
+    for (const each of text) result += this.word.test(each) ? `w${each}w` : `-${each}-`;
+    return result;
+  }
 }
