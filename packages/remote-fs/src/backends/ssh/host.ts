@@ -12,7 +12,10 @@ import { Reply } from "./reply";
 /** Room for the fields about one key: a few paths and records. */
 export const KEY_REPLY_BYTES = 16 * 1024;
 
-export type Request = ScriptCall & ScriptStream & { maxBytes: number };
+/** What one request may scan in the shared shell: about a tenth of a second's work. */
+export const SHARED_SCAN_BYTES = 128 * 1024 * 1024;
+
+type Request = ScriptCall & ScriptStream & { maxBytes: number };
 
 /** A root on a host, and the way to ask things of it. */
 export class Host {

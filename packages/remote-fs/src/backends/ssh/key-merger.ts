@@ -1,4 +1,5 @@
 import type { Context, Key } from "../../contract/backend";
+import { untilAborted } from "../disk/until-aborted";
 import type { Host } from "./host";
 import { type Answer, Merger } from "./merger";
 
@@ -11,19 +12,18 @@ export interface Asked {
 const KEYS_PER_REQUEST = 256;
 const KEY_CHARACTERS_PER_REQUEST = 24_000;
 
-export const weighKey = (key: Key): number =>
-  Math.max(1 / KEYS_PER_REQUEST, key.length / KEY_CHARACTERS_PER_REQUEST);
-
-/** Merges questions about keys under one root. */
-export const keyMerger = <Item extends Asked, Result>(
+/** Merges questions about keys under one root. A caller that aborts leaves at once. */
+export function keyMerger<Item extends Asked, Result>(
   host: Host,
   send: (items: [Item, ...Item[]]) => Promise<Answer<Result>[]>,
-): Merger<Item, Result> =>
-  new Merger({
+): (item: Item) => Promise<Result> {
+  const merger = new Merger<Item, Result>({
     groupOf: ({ context }) => host.root(context).toString("latin1"),
-    weigh: ({ key }) => weighKey(key),
+    weigh: ({ key }) => Math.max(1 / KEYS_PER_REQUEST, key.length / KEY_CHARACTERS_PER_REQUEST),
     send,
   });
+  return (item) => untilAborted(merger.add(item, item.context.signal), item.context.signal);
+}
 
 /** One caller's abort may stop a request only if nobody else waits for it. */
 export const soleSignal = ([first, ...others]: [Asked, ...Asked[]]): AbortSignal | undefined =>

@@ -14,13 +14,11 @@ import { sliceLines } from "../../text/slice-lines";
 import { newToken } from "../disk/lock-format";
 import { changedFailure, isVirtualSize, untilSteady } from "../disk/whole-reads";
 import { download } from "./download";
-import { type Host, KEY_REPLY_BYTES } from "./host";
+import { type Host, KEY_REPLY_BYTES, SHARED_SCAN_BYTES } from "./host";
 import { LINES } from "./libraries";
 import { parseRecord } from "./records";
 import type { Reply } from "./reply";
 
-/** What one request may scan in the shared shell: about a tenth of a second's work. */
-const SHARED_SCAN_BYTES = 128 * 1024 * 1024;
 const REMEMBERED_KEYS = 100;
 /** Past any real line, and within what every `head` and `tail` can count. */
 const MAX_LINE = 2 ** 31 - 1;

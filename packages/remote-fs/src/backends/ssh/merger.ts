@@ -1,5 +1,3 @@
-import { untilAborted } from "../disk/until-aborted";
-
 /** An answer that may throw, so that one failure in a batch stays with its own caller. */
 export type Answer<Result> = () => Result | Promise<Result>;
 
@@ -30,16 +28,15 @@ export class Merger<Item, Result> {
 
   constructor(private readonly rules: MergeRules<Item, Result>) {}
 
+  /** An item whose signal has aborted by its turn is not sent. */
   add(item: Item, signal: AbortSignal | undefined): Promise<Result> {
-    const result = new Promise<Result>((resolve, reject) => {
-      signal?.throwIfAborted();
+    return new Promise<Result>((resolve, reject) => {
       const group = this.rules.groupOf(item);
       const queue = this.#groups.get(group) ?? [];
       queue.push({ item, signal, resolve, reject });
       this.#groups.set(group, queue);
       this.#schedule();
     });
-    return untilAborted(result, signal);
   }
 
   #schedule(): void {
@@ -61,7 +58,9 @@ export class Merger<Item, Result> {
       weight += this.rules.weigh(item);
       return weight > 1 && index > 0;
     });
-    return queue.splice(0, full < 0 ? queue.length : full).filter(({ signal }) => !signal?.aborted);
+    const batch = queue.splice(0, full < 0 ? queue.length : full);
+    for (const { signal, reject } of batch) if (signal?.aborted) reject(signal.reason);
+    return batch.filter(({ signal }) => !signal?.aborted);
   }
 
   async #send(batch: Waiting<Item, Result>[]): Promise<void> {

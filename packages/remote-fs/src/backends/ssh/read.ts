@@ -56,7 +56,7 @@ function readBodies(reply: Reply, count: number): Body[] {
 
 /** Reads whole files, merging the reads that arrive together. */
 export function reader(host: Host): Backend["read"] {
-  const merger = keyMerger<Wanted, StoredFile>(host, readMany);
+  const merged = keyMerger<Wanted, StoredFile>(host, readMany);
   const carefully = ({ context, key, maxBytes }: Wanted) =>
     downloadWhole(host, context, key, maxBytes);
 
@@ -92,7 +92,7 @@ export function reader(host: Host): Backend["read"] {
         }
         if (wanted.length === 1 || size > SHARED_BYTES) return carefully(item);
         // Merging again is sure to end only while each request serves some file.
-        if (served) return merger.add(item, item.context.signal);
+        if (served) return merged(item);
         const [answer] = await readMany([item]);
         return (answer as Answer<StoredFile>)();
       };
@@ -100,5 +100,5 @@ export function reader(host: Host): Backend["read"] {
   }
 
   return (context: Context, key: Key, maxBytes: number) =>
-    nullIfAbsent(merger.add({ context, key, maxBytes }, context.signal));
+    nullIfAbsent(merged({ context, key, maxBytes }));
 }

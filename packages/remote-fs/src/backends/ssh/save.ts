@@ -72,7 +72,6 @@ export async function write(
   bytes: Uint8Array,
   options: SaveOptions,
 ): Promise<Saved | null> {
-  refuseInternal(key);
   const content: Content =
     bytes.length <= INLINE_BYTES
       ? { name: "fs_write", args: [String(bytes.length), printfFormat(bytes)] }

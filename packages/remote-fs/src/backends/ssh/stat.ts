@@ -40,6 +40,6 @@ async function statMany(host: Host, asked: [Asked, ...Asked[]]): Promise<Answer<
 
 /** Describes entries, merging the calls that arrive together. */
 export function describer(host: Host): Backend["stat"] {
-  const merger = keyMerger<Asked, Metadata>(host, (asked) => statMany(host, asked));
-  return (context, key) => nullIfAbsent(merger.add({ context, key }, context.signal));
+  const merged = keyMerger<Asked, Metadata>(host, (asked) => statMany(host, asked));
+  return (context, key) => nullIfAbsent(merged({ context, key }));
 }

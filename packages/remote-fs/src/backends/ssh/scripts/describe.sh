@@ -5,13 +5,13 @@
 # link's text, the type that it leads to ("" if none, or outside the root) and that real key.
 fs_kind() {
   if [ ! -L "$fs_path" ]; then
-    if [ -w "$fs_path" ]; then printf 'w\0'; else printf 'r\0'; fi
+    fs_access
     return
   fi
   fs_readlink "$fs_path" || fs_link=
   fs_text=$fs_link fs_leads='' fs_key=-
   case $fs_text in /*) fs_path= ;; *) fs_path=${fs_path%/*} ;; esac
-  if fs_walk "$fs_path" "$fs_text" follow && fs_inside && [ -e "$fs_path" ]; then
+  if [ -n "$fs_text" ] && fs_walk "$fs_path" "$fs_text" follow && fs_inside && [ -e "$fs_path" ]; then
     if [ -d "$fs_path" ]; then fs_leads=d; elif [ -f "$fs_path" ]; then fs_leads=f; else fs_leads=o; fi
   fi
   printf 'l\0%s\0%s\0%s\0' "$fs_text" "$fs_leads" "$fs_key"

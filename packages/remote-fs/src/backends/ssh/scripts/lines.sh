@@ -65,13 +65,3 @@ fs_lines() {
     shift 2
   done
 }
-
-fs_affordable() {
-  fs_code=FAILED
-  fs_stat "$fs_path" || return
-  fs_fields "$fs_records"
-  [ "$fs_budget" = any ] && return
-  fs_code=LATER
-  [ "$fs_size" -le "$fs_budget" ] || return
-  fs_budget=$((fs_budget - fs_size))
-}

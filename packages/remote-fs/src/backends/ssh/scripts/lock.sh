@@ -5,11 +5,8 @@
 # of a second.
 fs_begin() {
   fs_token=$$.$1 fs_patience=$2 fs_held='' fs_held_too='' fs_tmp=''
-}
-
-# For a shell of its own, which is sent TERM when the client leaves.
-fs_tidy_on_signal() {
-  trap 'fs_release; exit 1' HUP INT PIPE TERM
+  # Only a shell of its own is that patient, and it is sent TERM when the client leaves.
+  [ "$2" -le 100 ] || trap 'fs_release; exit 1' HUP INT PIPE TERM
 }
 
 fs_unlock() {

@@ -1,16 +1,6 @@
 # Reading whole files. A record taken before and after shows whether one changed meanwhile.
 # shellcheck disable=SC2034,SC2154 # The libraries share their variables.
 
-# fs_access: the field that says whether this account can write to fs_path.
-fs_access() {
-  if [ -w "$fs_path" ]; then printf 'w\0'; else printf 'r\0'; fi
-}
-
-# fs_settled: false while a client of this library overwrites the file of fs_inode in place.
-fs_settled() {
-  [ ! -d "/tmp/.champ-lock.$fs_inode" ]
-}
-
 # fs_read ROOT BUDGET [KEY MAX]...: any number of files for three forks. Prints a verdict for each
 # key, the records of the readable ones, a 1 or 0 for each as it is sent or left, the bytes, and the
 # records again.
@@ -32,14 +22,10 @@ fs_read() {
   done
   [ -n "$fs_all" ] || return 0
   eval "fs_stat $fs_all" || { printf '\0\0\0'; return 0; }
-  IFS=$fs_nl
-  # shellcheck disable=SC2086 # One record a line.
-  set -- $fs_records
-  IFS=" 	$fs_nl"
+  fs_split_records
   fs_kept=0
-  for fs_record; do
-    fs_fields "$fs_record"
-    eval "fs_max=\$fs_max$((fs_kept += 1))"
+  while [ $((fs_kept += 1)) -le "$fs_r" ]; do
+    eval "fs_max=\$fs_max$fs_kept; fs_fields \"\$fs_r$fs_kept\""
     if [ $((fs_type == 8 && fs_size <= fs_max && fs_size <= fs_budget)) = 1 ] && fs_settled; then
       fs_budget=$((fs_budget - fs_size)) fs_picks=${fs_picks}1 fs_sent="$fs_sent \"\$fs_f$fs_kept\""
     else

@@ -13,14 +13,7 @@ fs_verdict() {
 
 # fs_readlink PATH: sets fs_link. The dot keeps the newlines that a link's text may end in.
 fs_readlink() {
-  if command -v readlink >/dev/null; then
-    fs_link=$(readlink -n "$1" && echo .) || return
-    fs_link=${fs_link%.}
-  else
-    fs_link=$(ls -ldn "$1" && echo .) || return
-    fs_link=${fs_link#*"$1 -> "}
-    fs_link=${fs_link%??}
-  fi
+  fs_link=$(readlink -n "$1" && echo .) && fs_link=${fs_link%.}
 }
 
 # fs_walk FROM STEPS FOLLOW: sets fs_path to where STEPS lead from the link-free folder FROM, whether

@@ -2,7 +2,7 @@
 # shellcheck disable=SC2034,SC2154 # The libraries share their variables.
 
 # fs_savable: whether a save to fs_path could go ahead as fs_expect has it. That is "", `absent`,
-# or `h`, `b` or `r` and the hash, printf format or record that the file must have.
+# or `h`, `b` or `r` and the hash, printf format or RECORD/CKSUM that the file must have.
 fs_savable() {
   if fs_regular; then
     fs_code=MISMATCH
@@ -30,7 +30,7 @@ fs_matches() {
       # shellcheck disable=SC2059 # It is a format.
       printf "${fs_expect#b}" | cmp -s - "$fs_path"
       ;;
-    r*) [ "r$1" = "$fs_expect" ] ;;
+    r*) [ "r$1" = "${fs_expect%/*}" ] && [ "$(cksum <"$fs_path")" = "${fs_expect##*/}" ] ;;
   esac
 }
 
@@ -74,9 +74,9 @@ fs_commit_locked() {
   fi
   fs_new=${fs_records%%"$fs_nl"*}
   fs_fields "$fs_new"
-  [ "$fs_size" = "$1" ] || { fs_code=EIO; return 1; }
-  fs_new_mode=$fs_mode fs_new_owner=$fs_owner
+  fs_new_size=$fs_size fs_new_mode=$fs_mode fs_new_owner=$fs_owner
   [ -z "$fs_old" ] || fs_may_replace || return
+  [ "$fs_new_size" = "$1" ] || { fs_code=EIO; return 1; }
   fs_final=${2:-$fs_mode} fs_code=FAILED
   if [ "$fs_how" = atomic ]; then
     [ "$fs_final" = "$fs_new_mode" ] || fs_chmod "$fs_final" "$fs_staged" || return
@@ -180,8 +180,7 @@ fs_whereabouts() {
 # fs_write (the six) MODE SIZE FORMAT
 fs_write() {
   fs_content=$9
-  [ "$3" -le 100 ] || fs_tidy_on_signal
-  fs_prepare "$@" && fs_commit fs_stage_inline "$8" "$7"
+  fs_prepare "$1" "$2" "$3" "$4" "$5" "$6" && fs_commit fs_stage_inline "$8" "$7"
   fs_report $?
 }
 
@@ -210,7 +209,6 @@ fs_receive() {
 
 # fs_upload (the six) MODE: the content is standard input, followed by the token.
 fs_upload() {
-  fs_tidy_on_signal
   fs_prepare "$@" && fs_make_tmp && fs_receive "$7" "$2" && fs_commit fs_stage_upload "$fs_length" "$7"
   fs_report $?
 }

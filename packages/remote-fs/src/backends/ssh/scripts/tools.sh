@@ -104,3 +104,31 @@ fs_keep() {
   eval "fs_f$((fs_kept += 1))=\$1"
   fs_ref=" \"\$fs_f$fs_kept\""
 }
+
+# fs_access: the field that says whether this account can write to fs_path.
+fs_access() {
+  if [ -w "$fs_path" ]; then printf 'w\0'; else printf 'r\0'; fi
+}
+
+# fs_settled: false while a client of this library overwrites the file of fs_inode in place.
+fs_settled() {
+  [ ! -d "/tmp/.champ-lock.$fs_inode" ]
+}
+
+# fs_affordable: describes fs_path, and takes its size from fs_budget (unless that is `any`).
+fs_affordable() {
+  fs_code=FAILED
+  fs_stat "$fs_path" || return
+  fs_fields "$fs_records"
+  [ "$fs_budget" = any ] && return
+  fs_code=LATER
+  [ "$fs_size" -le "$fs_budget" ] || return
+  fs_budget=$((fs_budget - fs_size))
+}
+
+# fs_split_records: sets fs_r1, fs_r2 and so on from fs_records, and fs_r to their number.
+fs_split_records() {
+  fs_r=0 fs_ifs=$IFS IFS=$fs_nl
+  for fs_record in $fs_records; do eval "fs_r$((fs_r += 1))=\$fs_record"; done
+  IFS=$fs_ifs
+}

@@ -4,7 +4,6 @@
 # Each takes ROOT TOKEN PATIENCE, then KEY APPROVED for each key.
 fs_change() {
   fs_begin "$3" "$4"
-  [ "$4" -le 100 ] || fs_tidy_on_signal
   fs_action=$1 fs_side=0
   fs_enter "$2" && shift 4 && "$fs_action" "$@" && fs_code=ok
   fs_finish "$fs_code"
@@ -13,7 +12,8 @@ fs_change() {
 # fs_mkdir: the verdict, access and record.
 fs_mkdir() {
   fs_change fs_do_mkdir "$@"
-  if [ -w "$fs_path" ]; then printf 'w\0%s\0' "$fs_records"; else printf 'r\0%s\0' "$fs_records"; fi
+  fs_access
+  printf '%s\0' "$fs_records"
 }
 
 fs_do_mkdir() {

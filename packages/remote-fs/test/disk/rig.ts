@@ -1,0 +1,70 @@
+import { readdirSync } from "node:fs";
+import { type ScriptRunner, SshConnection, type SshConnectionOptions } from "@champ/remote-shell";
+import { type Lab, type LabOptions, startLab } from "@champ/test-lab";
+import { afterAll, beforeAll } from "vitest";
+import { forSession, LocalFileSystem, SshFileSystem } from "../../src";
+
+type Files = Record<string, string | Uint8Array>;
+
+/** A runner that notes the name of each request. */
+export function counting(runner: ScriptRunner, requests: string[]): ScriptRunner {
+  return {
+    label: runner.label,
+    call(request) {
+      requests.push(request.name);
+      return runner.call(request);
+    },
+    stream(request) {
+      requests.push(request.name);
+      return runner.stream(request);
+    },
+  };
+}
+
+/** A lab host and a connection to it, for the tests of a file or a `describe`. */
+export function useHost(options: LabOptions = {}, more: Partial<SshConnectionOptions> = {}) {
+  const host = {
+    lab: undefined as unknown as Lab,
+    connection: undefined as unknown as SshConnection,
+    at(root: string, backend: "ssh" | "local" = "ssh") {
+      const requests: string[] = [];
+      const connection = counting(host.connection, requests);
+      const fs =
+        backend === "ssh" ? new SshFileSystem({ connection, root }) : new LocalFileSystem({ root });
+      return { fs, files: forSession(fs, "test"), root, requests };
+    },
+    /** In a new folder that holds these files. */
+    open: (files?: Files, backend?: "ssh" | "local") => host.at(host.lab.folder(files), backend),
+  };
+  beforeAll(async () => {
+    host.lab = await startLab(options);
+    host.connection = new SshConnection({ ...host.lab.target, ...more });
+  });
+  afterAll(async () => {
+    await host.connection?.close();
+    await host.lab?.stop();
+  });
+  return host;
+}
+
+/** Locks, temporary entries and rescued copies anywhere in a tree. */
+export const leftovers = (root: string): string[] =>
+  readdirSync(root, { withFileTypes: true }).flatMap((entry) =>
+    entry.name.includes("champ-")
+      ? [entry.name]
+      : entry.isDirectory()
+        ? leftovers(`${root}/${entry.name}`)
+        : [],
+  );
+
+export const codeOf = (work: Promise<unknown>): Promise<string> =>
+  work.then(
+    () => "no error",
+    (error) => error.code ?? error.message,
+  );
+
+export async function drain(chunks: AsyncIterable<Uint8Array>): Promise<Buffer> {
+  const all: Uint8Array[] = [];
+  for await (const chunk of chunks) all.push(chunk);
+  return Buffer.concat(all);
+}
