@@ -7,7 +7,7 @@ import type {
 } from "./contract/connection";
 import { type SudoAnswers, SudoSource } from "./lanes/sudo";
 import { PooledShell } from "./pooled-shell";
-import { Attempt, LOGIN_PASSWORD } from "./ssh/credentials";
+import { LOGIN_PASSWORD } from "./ssh/credentials";
 import { targetLabel, validateTarget } from "./ssh/target";
 import { SshTransport } from "./ssh/transport";
 
@@ -74,9 +74,9 @@ export class SshConnection extends PooledShell {
   }
 
   async #sudoAnswers(): Promise<SudoAnswers> {
-    const { id } = await this.destination();
-    const attempt = new Attempt(this.#transport.credentials, id);
-    const message = `[sudo] password for ${id}:`;
+    const settings = await this.#transport.settings();
+    const attempt = this.#transport.attempt(settings);
+    const message = `[sudo] password for ${settings.destination.id}:`;
     const { signal } = this.#sudoPrompts;
     const ask = { kind: "sudo", message, fromJumpHost: false, signal } as const;
     return {

@@ -197,6 +197,26 @@ describe("secrets", () => {
       expect([...secrets.stored.values()]).toEqual([lab.secrets.password]);
     });
 
+    test("when the ssh config comes to name another host, that host does not get the password", async () => {
+      const first = await labForTest({ auth: "password" });
+      const second = await labForTest({ auth: "password" });
+      const configFile = join(first.folder(), "config");
+      const pointAt = ({ target }) =>
+        writeFileSync(
+          configFile,
+          `${readFileSync(target.configFile)}`.replace(`Host ${target.host}`, "Host web"),
+        );
+      const { prompt } = person((_, count) => [first, second][count - 1].secrets.password);
+      const connection = connect(first, { host: "web", configFile, prompt });
+      for (const lab of [first, second]) {
+        pointAt(lab);
+        expect((await connection.exec("pwd")).stdout).toBe(`${lab.home}\n`);
+        expect((await connection.destination()).port).toBe(lab.port);
+        await connection.disconnect();
+      }
+      expect(second.logins().failedPasswords).toBe(0);
+    });
+
     test("dismissing the prompt makes no attempt", async () => {
       const lab = await labForTest({ auth: "password" });
       const error = await failure(connect(lab, { prompt: async () => undefined }));

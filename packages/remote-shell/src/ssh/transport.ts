@@ -20,7 +20,7 @@ const UNSHARED = { ControlMaster: "no", ControlPath: "none", ControlPersist: "no
 /** Opens lanes with the system's `ssh`, on one login where it can. */
 export class SshTransport implements LaneSource {
   readonly label: string;
-  readonly credentials: Credentials;
+  readonly #credentials = new Map<string, Credentials>();
   readonly #lanes = new Set<Lane>();
   #state: ConnectionState = "disconnected";
   #settings: Promise<SshSettings> | undefined;
@@ -30,20 +30,27 @@ export class SshTransport implements LaneSource {
 
   constructor(private readonly options: SshConnectionOptions) {
     this.label = targetLabel(options);
-    this.credentials = new Credentials(options.prompt, options.secrets);
   }
 
   get state(): ConnectionState {
     return this.#state;
   }
 
-  /** Read once, so that the destination a caller has checked is the one that is connected to. */
+  /** As they were at the latest login, or as they are now if there has been none. */
   settings(): Promise<SshSettings> {
     this.#settings ??= readSettings(this.options).catch((error) => {
       this.#settings = undefined;
       throw error;
     });
     return this.#settings;
+  }
+
+  /** Secrets are kept by destination, as an edit to the ssh config can send a target elsewhere. */
+  attempt({ destination: { id } }: SshSettings): Attempt {
+    const known =
+      this.#credentials.get(id) ?? new Credentials(this.options.prompt, this.options.secrets);
+    this.#credentials.set(id, known);
+    return new Attempt(known, id);
   }
 
   async open(libraries: readonly ScriptLibrary[]): Promise<Lane> {
@@ -80,11 +87,12 @@ export class SshTransport implements LaneSource {
 
   async #start(libraries: readonly ScriptLibrary[]): Promise<Lane> {
     const { signal } = this.#logins;
+    // Each login reads the config afresh, so we must too.
+    if (!this.#ownSocket || !existsSync(this.#ownSocket)) this.#settings = undefined;
     const settings = await this.settings();
     const run = (login: Login, sharing: Record<string, string>, load = libraries) =>
       login.run([...overrides(settings, this.options), ...asArguments(sharing)], load, signal);
-    const newLogin = () =>
-      new Login(this.options, new Attempt(this.credentials, settings.destination.id));
+    const newLogin = () => new Login(this.options, this.attempt(settings));
 
     const socket = this.#socket(settings);
     const joining = socket !== undefined && existsSync(socket);
