@@ -1,0 +1,142 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { startLab } from "../packages/test-lab/src";
+import {
+  compile,
+  devTool,
+  emptyProject,
+  installTarballs,
+  nodes,
+  repository,
+  run,
+  userEnv,
+} from "./consumer";
+import { asMyServer, examples } from "./examples";
+
+async function host(options = {}) {
+  const lab = await startLab(options);
+  onTestFinished(() => lab.stop());
+  return { lab, env: asMyServer(lab) };
+}
+
+/** Runs a command, then calls a tool over MCP, with the CLI that was installed in `folder`. */
+async function expectWorkingCli(folder, node) {
+  const { lab, env } = await host();
+  const cli = join(folder, "node_modules/.bin/champ-remote");
+  expect(await run(folder, [node, cli, "exec", "myserver", "--", "pwd"], env)).toBe(
+    `${lab.home}\n`,
+  );
+
+  const project = lab.folder({ "notes.txt": "hello\n" });
+  const server = spawn(cli, ["mcp", `myserver:${project}`], { env: { ...userEnv, ...env } });
+  const replies = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
+  const request = async (id, method, params) => {
+    server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`);
+    return JSON.parse((await replies.next()).value).result;
+  };
+  const clientInfo = { name: "check", version: "1" };
+  await request(1, "initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
+  const call = {
+    name: "remote_read_file",
+    arguments: { host: "myserver", file_path: "notes.txt" },
+  };
+  expect((await request(2, "tools/call", call)).content[0].text).toContain("hello");
+  server.stdin.end();
+  expect(await once(server, "exit")).toEqual([0, null]);
+}
+
+/** Uses all three libraries, and logs in with a password. It is the same text in both module formats. */
+const CONSUMER = `
+import { SshConnection } from "@champ/remote-shell";
+import { FileSystemError, SshFileSystem } from "@champ/remote-fs";
+import * as conformance from "@champ/remote-fs/conformance";
+import { CommandSandbox } from "@champ/remote-tools";
+
+async function main(): Promise<void> {
+  const connection = new SshConnection({ host: "myserver", prompt: async () => process.argv[2] });
+  const fs = new SshFileSystem({ connection, root: "project" });
+  await fs.writeFile("s", "a.txt", "one\\n");
+  const { replacements } = await fs.editFile("s", "a.txt", [{ oldText: "one", newText: "two" }]);
+  const [match] = await fs.grepFiles("s", "t\\\\w+");
+  const typed = await fs.listDirectory("s", "gone").catch((error) => error instanceof FileSystemError);
+  const { allowed } = new CommandSandbox({ allowedPaths: [], allowSudo: false }).check("sudo true");
+  console.log(replacements, match?.line, typed, allowed, Object.keys(conformance).length > 0);
+  await connection.close();
+}
+void main();
+`;
+
+describe("from tarballs", () => {
+  const folder = emptyProject();
+  const docs = examples();
+  const tarballs = [];
+  afterAll(() => rmSync(folder, { recursive: true }));
+  beforeAll(async () => {
+    tarballs.push(...(await installTarballs(folder)));
+    const sources = [
+      ["import.mts", CONSUMER],
+      ["require.cts", CONSUMER],
+      ...docs.map(({ name, code }) => [`${name}.mts`, code]),
+    ];
+    for (const [name, code] of sources) writeFileSync(join(folder, name), code);
+    await compile(
+      folder,
+      sources.map(([name]) => name),
+    );
+    const esbuild = join(repository, "packages/test-lab/node_modules/.bin/esbuild");
+    const bundle = [
+      "import.mjs",
+      "--bundle",
+      "--minify",
+      "--platform=node",
+      "--outfile=bundle.cjs",
+    ];
+    await run(folder, [esbuild, ...bundle]);
+  });
+
+  test("publint and are-the-types-wrong find nothing", async () => {
+    expect(tarballs).toHaveLength(4);
+    for (const tarball of tarballs) {
+      await run(folder, [devTool("publint"), "--strict", tarball]);
+      if (/^champ-remote-\d/.test(tarball)) continue;
+      await run(folder, [devTool("attw"), "--profile", "node16", tarball]);
+    }
+  });
+
+  test.each(nodes)("the CLI runs a command and serves MCP on %s", (node) =>
+    expectWorkingCli(folder, node),
+  );
+
+  for (const node of nodes) {
+    test.each(["import.mjs", "require.cjs", "bundle.cjs"])(
+      `%s works, password included, on ${node}`,
+      async (file) => {
+        const { lab, env } = await host({ auth: "password" });
+        expect(await run(folder, [node, file, lab.secrets.password], env)).toBe(
+          "1 two true false true\n",
+        );
+      },
+    );
+  }
+
+  test.each(docs)("the example at $place runs", async ({ name }) => {
+    const { env } = await host();
+    await expect(
+      run(env.HOME, [process.execPath, join(folder, `${name}.mjs`)], env),
+    ).resolves.toBeDefined();
+  });
+});
+
+test("from a git URL, the CLI runs a command and serves MCP", async () => {
+  const folder = emptyProject();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const url = `git+${pathToFileURL(repository)}`;
+  await run(folder, ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline", url]);
+  expect(existsSync(join(folder, "node_modules/champ-remote-workspace/packages"))).toBe(false);
+  await expectWorkingCli(folder, process.execPath);
+});
