@@ -1,0 +1,109 @@
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { startCodeServer } from "./code-server";
+import { startDriver } from "./driver";
+
+const OFFLINE = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
+function findChromium(): string {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const found = folders.map((folder) => join(folder, "chromium")).find(existsSync);
+  if (!found) throw new Error("chromium is not on the PATH.");
+  return found;
+}
+
+export type Editor = Awaited<ReturnType<typeof startEditor>>;
+
+/** A real VS Code with the packaged extension, in a real browser. `atEnd` collects what to undo. */
+export async function startEditor(atEnd: (undo: () => unknown) => void) {
+  const executablePath = findChromium();
+  const home = mkdtempSync(join(tmpdir(), "champ-e2e-"));
+  atEnd(() => rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
+  const socket = join(home, "driver.sock");
+  const driver = await startDriver(socket);
+  atEnd(driver.close);
+  const server = await startCodeServer(home, { CHAMP_E2E_SOCKET: socket });
+  atEnd(server.stop);
+  const browser = await chromium.launch({ executablePath, args: OFFLINE });
+  atEnd(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 1200, height: 720 } });
+  page.setDefaultTimeout(60_000);
+  await Promise.all([driver.nextWindow(), page.goto(server.url)]);
+
+  const { run } = driver;
+  const quickInput = page.locator(".quick-input-widget");
+  const dialog = page.locator(".monaco-dialog-box");
+  const command = (id: string, ...args: unknown[]) =>
+    run(
+      async (vscode, id, args) => void (await vscode.commands.executeCommand(id, ...args)),
+      id,
+      args,
+    );
+
+  return {
+    home,
+    page,
+    run,
+    command,
+    quickInput,
+    dialog,
+    nextWindow: driver.nextWindow,
+    toast: (text: string) => page.locator(".notification-toast", { hasText: text }),
+    row: (text: string) => page.locator(".part.sidebar .monaco-list-row", { hasText: text }),
+    screenshot: (name: string) =>
+      page.screenshot({ path: join(import.meta.dirname, "../.cache/screenshots", `${name}.png`) }),
+    setHosts: (entries: unknown[]) =>
+      run(
+        (vscode, entries) =>
+          vscode.workspace.getConfiguration().update("champ.remoteHosts", entries, true),
+        entries,
+      ),
+
+    /** Types into the input box or quick pick that shows these words. */
+    async answer(words: string, text: string) {
+      const input = quickInput.filter({ hasText: words }).locator(".quick-input-box input");
+      await input.fill(text);
+      await input.press("Enter");
+    },
+    async press(button: string) {
+      await dialog.getByRole("button", { name: button, exact: true }).click();
+    },
+    /** Calls a language-model tool as an agent does. `cancelTool` cancels the latest. */
+    tool: (name: string, input: object) =>
+      run(
+        (vscode, name, input) => {
+          const source = new vscode.CancellationTokenSource();
+          globalThis.latestCall = source;
+          return vscode.lm
+            .invokeTool(name, { input, toolInvocationToken: undefined }, source.token)
+            .then(
+              ({ content }) => ({ ok: true, text: content.map((part) => part.value).join("") }),
+              (error) => ({ ok: false, text: error.message }),
+            );
+        },
+        name,
+        input,
+      ),
+    cancelTool: () => run(() => globalThis.latestCall.cancel()),
+    active: () =>
+      run((vscode) => {
+        const editor = vscode.window.activeTextEditor;
+        return {
+          name: editor?.document.uri.path.split("/").pop(),
+          text: editor?.document.getText(),
+          dirty: editor?.document.isDirty,
+          line: editor && editor.selection.active.line + 1,
+        };
+      }),
+  };
+}

@@ -1,0 +1,17 @@
+import { defineConfig } from "vitest/config";
+import workspace from "../../../vitest.config";
+
+export default defineConfig({
+  resolve: workspace.resolve,
+  test: {
+    root: import.meta.dirname,
+    include: [process.env.CHAMP_E2E_TIMING ? "timing.test.ts" : "workflow.test.ts"],
+    reporters: ["verbose"],
+    // Each step starts where the one before it ended.
+    bail: 1,
+    // These only end a hang.
+    testTimeout: 180_000,
+    hookTimeout: 240_000,
+    expect: { poll: { timeout: 60_000 } },
+  },
+});

@@ -1,0 +1,52 @@
+import type { Approval, ToolPreview } from "@champ/remote-tools";
+import * as vscode from "vscode";
+import { confirmationMarkdown, fitsConfirmation, seeEditor } from "./confirmation";
+
+const PREVIEW_SCHEME = "champ-remote-preview";
+
+/** Puts a call before the person. A preview too long for a dialog opens in a read-only editor. */
+export class Approvals implements vscode.Disposable {
+  readonly #opening = new Map<string, string>();
+  readonly #provider = vscode.workspace.registerTextDocumentContentProvider(PREVIEW_SCHEME, {
+    provideTextDocumentContent: (uri) => this.#opening.get(uri.path),
+  });
+  #count = 0;
+
+  /** For VS Code's own confirmation of a tool. */
+  async markdown(approval: Approval): Promise<vscode.MarkdownString> {
+    return new vscode.MarkdownString(confirmationMarkdown(approval, await this.#spill(approval)));
+  }
+
+  /** For a call that VS Code's confirmation has not covered. */
+  readonly ask = async (description: string, preview: ToolPreview): Promise<boolean> => {
+    const tab = await this.#spill({ description, preview });
+    const detail = `${description}\n\n${tab ? seeEditor(tab) : preview.content}`;
+    // A modal dialog would keep the person from scrolling through the tab.
+    const answer = await (tab
+      ? vscode.window.showWarningMessage(`Allow this remote call? ${seeEditor(tab)}`, "Allow")
+      : vscode.window.showWarningMessage(
+          "Allow this remote call?",
+          { modal: true, detail },
+          "Allow",
+        ));
+    return answer === "Allow";
+  };
+
+  dispose(): void {
+    this.#provider.dispose();
+  }
+
+  async #spill(approval: Approval): Promise<string | undefined> {
+    if (fitsConfirmation(approval)) return undefined;
+    const { description, preview } = approval;
+    const name = `Approval ${++this.#count}.${preview.type === "diff" ? "diff" : "sh"}`;
+    this.#opening.set(name, `# ${description}\n${preview.content}`);
+    try {
+      const uri = vscode.Uri.from({ scheme: PREVIEW_SCHEME, path: name });
+      await vscode.window.showTextDocument(uri, { preview: false, preserveFocus: true });
+      return name;
+    } finally {
+      this.#opening.delete(name);
+    }
+  }
+}

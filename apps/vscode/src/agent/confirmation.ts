@@ -1,0 +1,33 @@
+import type { Approval } from "@champ/remote-tools";
+
+/** Past this a dialog is no place to read it, and further on VS Code cuts Markdown short. */
+const MAX_CHARACTERS = 6000;
+const MAX_LINES = 40;
+
+/** More backticks than the text has in a row, so that nothing in it can end the code. */
+function fenceFor(text: string, least: number): string {
+  const runs = text.match(/`+/g) ?? [];
+  return "`".repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), least));
+}
+
+function codeBlock(text: string, language: string): string {
+  const fence = fenceFor(text, 3);
+  return `${fence}${language}\n${text.replace(/\n$/, "")}\n${fence}`;
+}
+
+export function fitsConfirmation({ preview: { content } }: Approval): boolean {
+  return content.length <= MAX_CHARACTERS && content.split("\n").length <= MAX_LINES;
+}
+
+export function seeEditor(name: string): string {
+  return `It is too long to show here. Read all of it in the editor tab "${name}".`;
+}
+
+/** All that a model had a hand in is set as code. `tab` names the editor that holds a long preview. */
+export function confirmationMarkdown({ description, preview }: Approval, tab?: string): string {
+  const tick = fenceFor(description, 1);
+  const body = tab
+    ? seeEditor(tab)
+    : codeBlock(preview.content, preview.type === "diff" ? "diff" : "sh");
+  return `${tick} ${description} ${tick}\n\n${body}`;
+}

@@ -1,0 +1,63 @@
+import type { Tool, ToolRegistry } from "@champ/remote-tools";
+import * as vscode from "vscode";
+import type { Feedback } from "../feedback/feedback";
+import type { Approvals } from "./approvals";
+import type { WaitingCalls } from "./waiting-calls";
+
+interface Parts {
+  tools: ToolRegistry;
+  waiting: WaitingCalls;
+  approvals: Approvals;
+  feedback: Feedback;
+}
+
+async function cancellable<Result>(
+  token: vscode.CancellationToken,
+  work: (abortSignal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController();
+  const listener = token.onCancellationRequested(() => controller.abort());
+  if (token.isCancellationRequested) controller.abort();
+  try {
+    return await work(controller.signal);
+  } finally {
+    listener.dispose();
+  }
+}
+
+function adapt(
+  { name, title = name }: Tool,
+  { tools, waiting, approvals, feedback }: Parts,
+): vscode.LanguageModelTool<unknown> {
+  return {
+    async prepareInvocation({ input }, token) {
+      const call = await cancellable(token, (abortSignal) =>
+        tools.prepare(name, input, { abortSignal }),
+      );
+      const message =
+        call.refusal || !call.approval ? undefined : await approvals.markdown(call.approval);
+      waiting.add(name, input, call);
+      return {
+        invocationMessage: title,
+        confirmationMessages: message && { title: `${title}?`, message },
+      };
+    },
+
+    async invoke({ input }, token) {
+      const call = waiting.take(name, input);
+      const running = cancellable(token, async (abortSignal) => {
+        if (call) return call.refusal ?? call.run({ abortSignal });
+        return tools.execute(name, input, { abortSignal, requestApproval: approvals.ask });
+      });
+      const { success, output, metadata } = await feedback.during(title, running);
+      feedback.log.info(`${name}: ${success ? "succeeded" : (metadata?.code ?? "failed")}`);
+      // Any result is drawn with a tick. Only an error shows as a failure; the model gets its text.
+      if (!success) throw new Error(output);
+      return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(output)]);
+    },
+  };
+}
+
+export function registerLanguageModelTools(parts: Parts): vscode.Disposable[] {
+  return parts.tools.getAll().map((tool) => vscode.lm.registerTool(tool.name, adapt(tool, parts)));
+}

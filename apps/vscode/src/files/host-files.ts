@@ -1,0 +1,58 @@
+import { posix } from "node:path";
+import { forSession, type SessionView, SshFileSystem } from "@champ/remote-fs";
+import type { HostRegistry } from "@champ/remote-tools";
+
+/** The files of the registered hosts, by the hosts' own paths. A person's work has no policy. */
+export class HostFiles {
+  readonly #views = new Map<string, SessionView>();
+
+  constructor(private readonly hosts: HostRegistry) {
+    hosts.subscribe(({ type }) => type === "entries" && this.#views.clear());
+  }
+
+  /** The entry that a URI means. VS Code puts an authority in lower case whenever it stores one. */
+  nameOf(authority: string): string {
+    const [entry, rival] = this.hosts
+      .list()
+      .filter(({ name }) => name.toLowerCase() === authority.toLowerCase());
+    if (rival)
+      throw new Error(
+        `The hosts "${entry?.name}" and "${rival.name}" differ only in case. Rename one.`,
+      );
+    // Any link can hold a URI, so one must never reach a host that the person has not set up.
+    if (!entry)
+      throw new Error(`"${authority}" is not among the remote hosts. Add it, or mend its entry.`);
+    return entry.name;
+  }
+
+  /** It looks up the connection for each call, so it outlives a disconnect. */
+  open(host: string, root: string): SshFileSystem {
+    const current = () => this.hosts.connection(this.nameOf(host));
+    return new SshFileSystem({
+      connection: {
+        label: host,
+        call: async (request) => current().call(request),
+        stream: (request) => current().stream(request),
+      },
+      root,
+      workspaceAlias: false,
+    });
+  }
+
+  of(host: string): SessionView {
+    const view = this.#views.get(host) ?? forSession(this.open(host, "/"), "editor");
+    this.#views.set(host, view);
+    return view;
+  }
+
+  /** Where browsing starts, as the entry spells them. */
+  roots(host: string): string[] {
+    return this.hosts.get(host)?.allowed_paths ?? ["~"];
+  }
+
+  /** Connects, to learn the home. */
+  async absolute(host: string, path: string): Promise<string> {
+    const { home } = await this.hosts.connection(host).info();
+    return posix.resolve(home, path.replace(/^~(?=\/|$)/, "."));
+  }
+}

@@ -1,0 +1,34 @@
+import { posix } from "node:path";
+import type { FileInfo, SessionView } from "@champ/remote-fs";
+import * as vscode from "vscode";
+
+const MAX_LINKS = 40;
+
+export function typeOf({ type, targetType }: FileInfo): vscode.FileType {
+  const { File, Directory, SymbolicLink, Unknown } = vscode.FileType;
+  const target = { file: File, directory: Directory, other: Unknown, symlink: Unknown };
+  return target[targetType ?? type] | (type === "symlink" ? SymbolicLink : 0);
+}
+
+export function toStat(info: FileInfo): vscode.FileStat {
+  const mtime = info.updatedAt.getTime();
+  const permissions = info.isReadonly ? vscode.FilePermission.Readonly : undefined;
+  return { type: typeOf(info), ctime: mtime, mtime, size: info.sizeBytes, permissions };
+}
+
+/** An editor reloads when the time or size moves, so a link must report those of its file. */
+export async function statThroughLinks(
+  files: SessionView,
+  path: string,
+): Promise<vscode.FileStat | undefined> {
+  const entry = await files.statFile(path);
+  if (!entry) return undefined;
+  let end: FileInfo | null = entry;
+  for (let links = 0; links < MAX_LINKS && end?.targetType === "file"; links++) {
+    const next: string = posix.resolve(posix.dirname(end.path), end.linkTarget ?? "");
+    end = await files.statFile(next);
+  }
+  // `..` in a link below a linked folder leads elsewhere than it reads. The host can follow it.
+  end ??= await files.readFile(path);
+  return { ...toStat(end ?? entry), type: typeOf(entry) };
+}

@@ -1,0 +1,33 @@
+import * as vscode from "vscode";
+import { SCHEME } from "../manifest/commands";
+import type { HostFiles } from "./host-files";
+import { fromUriPath, toUriPath } from "./names";
+
+export interface Place {
+  host: string;
+  path: string;
+}
+
+export const isRemote = (uri: vscode.Uri): boolean => uri.scheme === SCHEME;
+
+export function uriOf({ host, path }: Place): vscode.Uri {
+  return vscode.Uri.from({ scheme: SCHEME, authority: host.toLowerCase(), path: toUriPath(path) });
+}
+
+export function placeOf(files: HostFiles, uri: vscode.Uri): Place {
+  return { host: files.nameOf(uri.authority), path: fromUriPath(uri.path) || "/" };
+}
+
+/** The remote files in tabs, which may be notebooks, images or text too large to be a document. */
+export function urisInTabs(): vscode.Uri[] {
+  return vscode.window.tabGroups.all
+    .flatMap((group) => group.tabs)
+    .flatMap(({ input }) =>
+      input instanceof vscode.TabInputText ||
+      input instanceof vscode.TabInputNotebook ||
+      input instanceof vscode.TabInputCustom
+        ? [input.uri]
+        : [],
+    )
+    .filter(isRemote);
+}

@@ -1,0 +1,88 @@
+import { posix } from "node:path";
+import type { ConnectionState } from "@champ/remote-shell";
+import type { HostEntry, HostProblem } from "@champ/remote-tools";
+import * as vscode from "vscode";
+import { type Place, uriOf } from "../files/uris";
+import { type CommandName, commandId } from "../manifest/commands";
+
+const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
+const colour = (id: string) => new vscode.ThemeColor(id);
+const FAULT = new vscode.ThemeIcon("error", colour("errorForeground"));
+
+const STATE_ICONS: Record<ConnectionState, vscode.ThemeIcon> = {
+  disconnected: new vscode.ThemeIcon("vm-outline"),
+  connecting: new vscode.ThemeIcon("loading~spin"),
+  connected: new vscode.ThemeIcon("vm-active", colour("charts.green")),
+};
+
+/** A line of the Remote Hosts view. A command run from its menu is given the row. */
+export interface Row extends vscode.TreeItem {
+  host?: string;
+  /** Present for a folder. */
+  path?: string;
+}
+
+const run = (name: CommandName, argument: unknown): vscode.Command => ({
+  title: name,
+  command: commandId(name),
+  arguments: [argument],
+});
+
+export function hostRow(
+  { name, host, username, port, read_only }: HostEntry,
+  state: ConnectionState,
+): Row {
+  const address = `${username ? `${username}@` : ""}${host}${port ? `:${port}` : ""}`;
+  return {
+    id: name,
+    host: name,
+    label: name,
+    description: state,
+    tooltip: read_only ? `${address}, read-only for agents` : address,
+    iconPath: STATE_ICONS[state],
+    contextValue: "host",
+    collapsibleState: Collapsed,
+  };
+}
+
+export function problemRow({ name, message }: HostProblem): Row {
+  const command = run("editHost", name ?? "");
+  return {
+    label: name ?? "Bad entry",
+    description: message,
+    tooltip: message,
+    iconPath: FAULT,
+    command,
+  };
+}
+
+export function connectRow(host: string): Row {
+  return {
+    label: "Connect",
+    iconPath: new vscode.ThemeIcon("plug"),
+    command: run("testConnection", host),
+  };
+}
+
+export function failureRow(message: string): Row {
+  return { label: message, tooltip: message, iconPath: FAULT, command: run("refresh", undefined) };
+}
+
+export function folderRow(parent: Row, place: Place, root?: { label: string; only: boolean }): Row {
+  const resourceUri = uriOf(place);
+  return {
+    ...place,
+    id: `${parent.id}/${root?.label ?? posix.basename(resourceUri.path)}`,
+    label: root?.label,
+    resourceUri,
+    iconPath: vscode.ThemeIcon.Folder,
+    contextValue: "folder",
+    collapsibleState: root?.only ? Expanded : Collapsed,
+  };
+}
+
+export function fileRow(place: Place): Row {
+  const resourceUri = uriOf(place);
+  const command = { title: "Open", command: "vscode.open", arguments: [resourceUri] };
+  return { resourceUri, iconPath: vscode.ThemeIcon.File, collapsibleState: None, command };
+}

@@ -1,0 +1,94 @@
+import { posix } from "node:path";
+import * as vscode from "vscode";
+import { messageOf } from "../feedback/plain-text";
+import { fromUriPath } from "../files/names";
+import { uriOf } from "../files/uris";
+import { VIEW } from "../manifest/commands";
+import type { Services } from "../services";
+import { connect } from "./link-commands";
+import { connectRow, failureRow, fileRow, folderRow, hostRow, problemRow, type Row } from "./rows";
+
+const REFRESH_DELAY_MS = 100;
+
+/** The Remote Hosts view. Drawing it never logs in: only expanding a host does. */
+export class HostsView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
+  readonly #changed = new vscode.EventEmitter<undefined>();
+  readonly onDidChangeTreeData = this.#changed.event;
+  readonly #listeners: vscode.Disposable;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly services: Services,
+    onDidChangeFile: vscode.Event<vscode.FileChangeEvent[]>,
+  ) {
+    const view = vscode.window.createTreeView(VIEW, {
+      treeDataProvider: this,
+      showCollapseAll: true,
+    });
+    this.#listeners = vscode.Disposable.from(
+      view,
+      view.onDidExpandElement(({ element: { host, path } }) => {
+        if (host && !path)
+          connect(services, host).catch((error) => services.feedback.failed(error, host));
+      }),
+      onDidChangeFile((events) => {
+        if (events.some(({ type }) => type !== vscode.FileChangeType.Changed)) this.refresh();
+      }),
+      { dispose: services.hosts.subscribe(() => this.refresh()) },
+    );
+  }
+
+  refresh(): void {
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      this.#changed.fire(undefined);
+    }, REFRESH_DELAY_MS);
+  }
+
+  getTreeItem(row: Row): Row {
+    return row;
+  }
+
+  async getChildren(row?: Row): Promise<Row[]> {
+    const { hosts } = this.services;
+    if (!row?.host) {
+      const good = hosts.list().map((entry) => hostRow(entry, hosts.state(entry.name)));
+      return [...good, ...hosts.problems.map(problemRow)];
+    }
+    const { host, path } = row;
+    try {
+      const state = hosts.state(host);
+      if (state !== "connected") return state === "disconnected" ? [connectRow(host)] : [];
+      return await (path ? this.#entries(row, host, path) : this.#roots(row, host));
+    } catch (error) {
+      // A folder that cannot be read must not look empty.
+      return [failureRow(messageOf(error))];
+    }
+  }
+
+  dispose(): void {
+    clearTimeout(this.#timer);
+    this.#listeners.dispose();
+    this.#changed.dispose();
+  }
+
+  #roots(parent: Row, host: string): Promise<Row[]> {
+    const { files } = this.services;
+    const roots = [...new Set(files.roots(host))];
+    return Promise.all(
+      roots.map(async (label) => {
+        const place = { host, path: await files.absolute(host, label) };
+        return folderRow(parent, place, { label, only: roots.length === 1 });
+      }),
+    );
+  }
+
+  async #entries(parent: Row, host: string, path: string): Promise<Row[]> {
+    const entries = await vscode.workspace.fs.readDirectory(uriOf({ host, path }));
+    const rows = entries.map(([name, type]) => {
+      const place = { host, path: posix.join(path, fromUriPath(name)) };
+      return type & vscode.FileType.Directory ? folderRow(parent, place) : fileRow(place);
+    });
+    return [...rows.filter((row) => row.path), ...rows.filter((row) => !row.path)];
+  }
+}
