@@ -7,6 +7,7 @@ export const isPermitted = (context: Context, key: Key, real: Key, access: Acces
   real === key || !context.permits || context.permits(real, access);
 
 export function checkPermitted(context: Context, key: Key, real: Key, access: Access): void {
+  if (real !== key) context.onRedirect?.(key, real);
   if (!isPermitted(context, key, real, access)) throw failure("POLICY_DENIED", key);
 }
 

@@ -46,9 +46,9 @@ function readBodies(reply: Reply, count: number): Body[] {
   for (const [index, body] of bodies.entries()) {
     if (!body.sent) continue;
     const size = virtual ? end : body.record.size;
-    // A file of another size has moved those behind it.
-    if (after[index]?.split(" ")[1] !== String(body.record.size)) break;
-    if (after[index] === body.record.text) body.bytes = Buffer.from(rest.subarray(at, at + size));
+    // A file that changed may have moved those behind it.
+    if (after[index] !== body.record.text) break;
+    body.bytes = Buffer.from(rest.subarray(at, at + size));
     at += size;
   }
   return bodies;

@@ -1,6 +1,6 @@
 # Containment: where a key really leads, and whether that is still below the root.
 # Only a link costs a fork. Later steps use the whole resolved path, never a relative one.
-# shellcheck disable=SC2034 # The libraries share their variables.
+# shellcheck disable=SC2034,SC2154 # The libraries share their variables.
 
 fs_nl='
 '
@@ -46,7 +46,7 @@ fs_walk() {
 # A root that cannot be reached fails each fs_locate.
 fs_enter() {
   fs_lost=
-  case $1 in /*) fs_root=$1 ;; *) fs_root=${HOME%/}/$1 ;; esac
+  case $1 in /*) fs_root=$1 ;; *) fs_root=${champ_home%/}/$1 ;; esac
   if cd -P "$fs_root" 2>/dev/null; then
     fs_root=${PWD%/}
   else

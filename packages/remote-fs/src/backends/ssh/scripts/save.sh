@@ -110,7 +110,7 @@ fs_may_replace() {
 # Where /tmp cannot hold this second lock, the first must do.
 fs_lock_inode() {
   fs_lock=/tmp/.champ-lock.$fs_inode
-  case $fs_lock in "$fs_held" | "$fs_held_too") return ;; esac
+  case $fs_lock in "$fs_held" | "$fs_held_too") return 0 ;; esac
   fs_acquire fs_stage_nothing 2>/dev/null && return
   [ "$fs_code" != LOCKED ] || [ "$fs_patience" -gt 100 ]
 }

@@ -5,7 +5,7 @@
 # A record is one line: HEXMODE SIZE UID GID LINKS INODE SECONDS, then the finest times there are.
 fs_probe_stat() {
   fs_flag=$1 fs_format=$2
-  case $(stat "$1" "$2" / 2>/dev/null) in 4[0-9a-f][0-9a-f][0-9a-f]' '[0-9]*) return ;; esac
+  case $(stat "$1" "$2" / 2>/dev/null) in 4[0-9a-f][0-9a-f][0-9a-f]' '[0-9]*) return 0 ;; esac
   fs_flag=
   return 1
 }
@@ -72,7 +72,7 @@ fs_fields() {
 fs_can_hash() {
   [ -n "${fs_hasher-}" ] && return
   for fs_hasher in sha256sum 'sha256 -q' 'openssl dgst -sha256 -r' 'shasum -a 256'; do
-    case $($fs_hasher </dev/null 2>/dev/null) in e3b0c44298fc1c14*) return ;; esac
+    case $($fs_hasher </dev/null 2>/dev/null) in e3b0c44298fc1c14*) return 0 ;; esac
   done
   fs_hasher=
   return 1
