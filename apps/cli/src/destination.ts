@@ -1,7 +1,13 @@
 import { posix } from "node:path";
+import type { FileInfo } from "@champ/remote-fs";
 import { CliError, usageError } from "./failure";
 import type { Place } from "./place";
 import type { Session } from "./session";
+
+export interface Destination extends Place {
+  /** What was there at the start. */
+  entry: FileInfo | null;
+}
 
 /**
  * Reads the arguments of `cp` and `mv`. A source goes into a destination that is a folder or ends in
@@ -29,5 +35,5 @@ export async function openDestination(session: Session, targets: readonly string
     taken.add(name);
     return posix.join(destination.path, name);
   };
-  return { sources, destination, pathFor };
+  return { sources, destination: { ...destination, entry }, pathFor };
 }

@@ -2,12 +2,13 @@ import type { LineRange } from "@champ/remote-fs";
 import type { Command } from "commander";
 import { lineRange } from "../arguments";
 import { define, sudoOption } from "../command";
-import { CliError, notFound } from "../failure";
+import { CliError, EXIT, exitCodeOf, notFound } from "../failure";
 import { count, size } from "../output/format";
 import { stdout } from "../output/streams";
 import type { Place } from "../place";
 import type { Session } from "../session";
 
+const SMALL_BYTES = 1024 * 1024;
 const PAGE_BYTES = 32 * 1024 * 1024;
 
 export function cat(program: Command): void {
@@ -23,11 +24,17 @@ export function cat(program: Command): void {
       session.eachTarget(targets, async (place) => {
         if (lines) return printLines(session, place, lines);
         if (session.options.json) return printRecord(session, place);
-        for await (const chunk of place.files.readStream(place.path, { signal: session.signal })) {
-          await stdout.write(chunk);
-        }
+        for await (const chunk of contentOf(place, session.signal)) await stdout.write(chunk);
       }),
   });
+}
+
+/** A stream needs a shell of its own, which a small file is not worth. It also words every failure. */
+async function* contentOf({ backend, files, path }: Place, signal: AbortSignal) {
+  const small = await backend
+    .read({ sessionId: "", signal }, path.slice(1), SMALL_BYTES)
+    .catch((error) => (exitCodeOf(error) === EXIT.failed ? null : Promise.reject(error)));
+  yield* small ? [small.bytes] : files.readStream(path, { signal });
 }
 
 async function printRecord(session: Session, { files, path, target }: Place): Promise<void> {

@@ -1,10 +1,13 @@
 import { setMaxListeners } from "node:events";
 import { posix } from "node:path";
+import type { Destination } from "../destination";
 import { describeError, EXIT, exitCodeOf } from "../failure";
 import type { Amount } from "../output/progress";
 import type { Place } from "../place";
 import { diskOf } from "./disk";
+import { findEnds } from "./ends";
 import { type Attempt, type Item, plan } from "./plan";
+import { copyWholeTree } from "./whole-tree";
 
 /** Files up to this size travel whole and many at once, which lets the filesystem merge requests. */
 const SMALL_BYTES = 256 * 1024;
@@ -29,8 +32,10 @@ export class Copy {
   }
 
   /** `path` is the destination itself, or a name in it. */
-  async run(source: Place, destination: Place, path: string): Promise<void> {
-    const items = await plan(source, destination, path, this.#attempt, this.#signal);
+  async run(source: Place, destination: Destination, path: string): Promise<void> {
+    const ends = await findEnds(source, destination, path, this.#signal);
+    if (await copyWholeTree(ends, this, this.#signal)) return;
+    const items = await plan(ends, this.#attempt, this.#signal);
     const disk = diskOf(destination);
     const files = items.filter(({ type }) => type === "file");
     const folders = items.filter(({ type, exists }) => type === "directory" && !exists);

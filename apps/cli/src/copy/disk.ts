@@ -1,11 +1,11 @@
-import { randomUUID } from "node:crypto";
 import { chmod, mkdir, realpath, rename, symlink, unlink } from "node:fs/promises";
-import { parse, posix } from "node:path";
+import { parse } from "node:path";
 import { decodeName, encodeName } from "@champ/remote-fs";
-import { type ScriptRunner, scriptLibrary } from "@champ/remote-shell";
+import type { ScriptRunner } from "@champ/remote-shell";
 import { CliError } from "../failure";
 import type { Place } from "../place";
-import source from "../scripts/copy.sh?raw";
+import { libraries } from "./libraries";
+import { stageFor } from "./names";
 
 /** What a copy needs of a machine that `SessionFileSystem` does not offer. */
 export interface Disk {
@@ -31,7 +31,7 @@ function localDisk({ files }: Place): Disk {
       for (const path of paths) await chmod(native(path), mode);
     },
     async makeLink(text, path) {
-      const staged = native(posix.join(path, `../.champ-tmp.${randomUUID()}`));
+      const staged = native(stageFor(path));
       await symlink(encodeName(text), staged);
       await rename(staged, native(path)).catch(async (error) => {
         await unlink(staged);
@@ -45,7 +45,6 @@ function localDisk({ files }: Place): Disk {
   };
 }
 
-const libraries = [scriptLibrary(source)];
 /** Even at the longest path, this many fit in one program's arguments. */
 const PATHS_PER_CALL = 50;
 

@@ -1,11 +1,10 @@
 import { posix } from "node:path";
 import type { FileInfo, Metadata } from "@champ/remote-fs";
-import { CliError, notFound } from "../failure";
-import type { Place } from "../place";
-import { diskOf } from "./disk";
+import { CliError } from "../failure";
+import type { Ends } from "./ends";
+import { copiedMode, isFileName } from "./names";
 
-const MAX_ENTRIES = 2_000_000;
-const MAX_LINK_HOPS = 40;
+export const MAX_ENTRIES = 2_000_000;
 
 export interface Item extends Pick<Metadata, "type" | "mode" | "sizeBytes" | "linkTarget"> {
   from: string;
@@ -22,19 +21,10 @@ export type Attempt = <Result>(work: () => Promise<Result>) => Promise<Result | 
  * not trusted: each `to` is made of checked names, and leads through no link below the destination.
  */
 export async function plan(
-  source: Place,
-  destination: Place,
-  start: string,
+  { source, destination, path: start, root, present }: Ends,
   attempt: Attempt,
   signal: AbortSignal,
 ) {
-  const [root, present] = await Promise.all([
-    followLinks(source, signal),
-    start === destination.path
-      ? followLinks(destination, signal)
-      : destination.files.statFile(start, { signal }),
-  ]);
-  if (!root) throw notFound(source.target);
   const items: Item[] = [];
   let seen = 0;
 
@@ -47,10 +37,9 @@ export async function plan(
     const obstacle = obstacleTo(entry, there);
     if (obstacle) throw new CliError("NOT_COPIED", `${from} was not copied to ${to}: ${obstacle}.`);
     const { type, mode, sizeBytes, linkTarget } = entry;
-    // As with cp, set-id bits are dropped: the copy has another owner.
     const item = {
       type,
-      mode: mode & 0o1777,
+      mode: copiedMode(mode),
       sizeBytes,
       linkTarget,
       from,
@@ -90,17 +79,6 @@ export async function plan(
   return items;
 }
 
-/** Only for a link that the user named. */
-async function followLinks(place: Place, signal: AbortSignal): Promise<FileInfo | null> {
-  let path = place.path;
-  for (let hops = 0; hops < MAX_LINK_HOPS; hops++) {
-    const entry = await place.files.statFile(path, { signal });
-    if (entry?.linkTarget === undefined) return entry;
-    path = posix.resolve(await diskOf(place).realFolder(posix.dirname(path)), entry.linkTarget);
-  }
-  throw new CliError("ELOOP", `${place.target} is a loop of links.`);
-}
-
 function obstacleTo({ type }: Metadata, there?: Metadata | null): string | undefined {
   if (type === "other") return "it is a FIFO, socket or device";
   if (!there || there.type === type || (type === "symlink" && there.type === "file"))
@@ -110,10 +88,9 @@ function obstacleTo({ type }: Metadata, there?: Metadata | null): string | undef
 }
 
 function checkNames(folder: string, entries: readonly FileInfo[]): void {
-  const forbidden = process.platform === "win32" ? /^$|[/\\:\0]|[. ]$/ : /^\.{0,2}$|[/\0]/;
   const names = new Set<string>();
   for (const { name } of entries) {
-    if (forbidden.test(name) || names.has(name)) {
+    if (!isFileName(name) || names.has(name)) {
       const message = `${folder} was not copied: it lists ${JSON.stringify(name)}, which is repeated or is no file name here.`;
       throw new CliError("BAD_LISTING", message);
     }

@@ -29,3 +29,31 @@ cli_make_link() {
 cli_real_folder() {
   cd -P "$1" && pwd -P
 }
+
+# cli_pack FOLDER: the variables would change what GNU's and Apple's tar put in.
+cli_pack() {
+  unset TAR_OPTIONS
+  cd "$1" && COPYFILE_DISABLE=1 tar -cf - .
+}
+
+# cli_unpack STAGE PATH: tar takes a stream that was cut between entries for whole, so the archive
+# ends in an entry named `done`.
+cli_unpack() {
+  unset TAR_OPTIONS
+  cli_stage=$1
+  trap 'cli_discard; exit 1' HUP INT PIPE TERM
+  mkdir -p "${1%/*}/" && cli_make_folders "$1" || return
+  cd "$1" && tar -xpmf - && [ -f "done" ] && [ ! -e "$2" ] && [ ! -L "$2" ] && mv tree "$2"
+  set -- $?
+  cli_discard
+  return "$1"
+}
+
+cli_discard() {
+  cd / && rm -rf "$cli_stage" && return
+  chmod -R u+rwx "$cli_stage" && rm -rf "$cli_stage"
+} 2>/dev/null
+
+cli_weigh() {
+  cd "$1" && du -sk .
+}
