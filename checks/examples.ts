@@ -3,12 +3,13 @@ import { chmodSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { repository } from "./consumer";
 
-/** Every ```ts block in the project's Markdown. Each is a whole module. */
-export function examples() {
+/** Every block in the project's Markdown whose fence has this label. */
+export function examples(label) {
   const pages = `${execFileSync("git", ["ls-files", "*.md"], { cwd: repository })}`.split("\n");
+  const fenced = new RegExp(`^\`{3}${label}\n([^]*?)^\`{3}$`, "gm");
   return pages.filter(Boolean).flatMap((page) => {
     const text = readFileSync(join(repository, page), "utf8");
-    return Array.from(text.matchAll(/^```ts\n([\s\S]*?)^```$/gm), (match) => {
+    return Array.from(text.matchAll(fenced), (match) => {
       const line = text.slice(0, match.index).split("\n").length;
       return {
         place: `${page}:${line}`,
@@ -29,5 +30,9 @@ export function asMyServer(lab) {
     "bin/ssh": `#!/bin/sh\nexec ${ssh} -F "\${0%/bin/ssh}/.ssh/config" "$@"\n`,
   });
   chmodSync(join(home, "bin/ssh"), 0o755);
-  return { HOME: home, PATH: `${join(home, "bin")}${delimiter}${process.env.PATH}` };
+  return {
+    HOME: home,
+    CHAMP_REMOTE_PERSIST: "0",
+    PATH: `${join(home, "bin")}${delimiter}${process.env.PATH}`,
+  };
 }

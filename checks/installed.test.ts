@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -73,7 +73,7 @@ void main();
 
 describe("from tarballs", () => {
   const folder = emptyProject();
-  const docs = examples();
+  const docs = examples("ts");
   const tarballs = [];
   afterAll(() => rmSync(folder, { recursive: true }));
   beforeAll(async () => {
@@ -123,6 +123,12 @@ describe("from tarballs", () => {
       },
     );
   }
+
+  test.each(examples("sh run"))("the commands at $place run", async ({ code }) => {
+    const { env } = await host();
+    const PATH = `${join(folder, "node_modules/.bin")}${delimiter}${env.PATH}`;
+    await expect(run(env.HOME, ["sh", "-ec", code], { ...env, PATH })).resolves.toBeDefined();
+  });
 
   test.each(docs)("the example at $place runs", async ({ name }) => {
     const { env } = await host();
