@@ -1,0 +1,13 @@
+import { copy } from "./copy";
+import { core } from "./core";
+import { files } from "./files";
+import { interfaces } from "./interfaces";
+import { local } from "./local";
+import { mcp } from "./mcp";
+import { scale } from "./scale";
+import { search } from "./search";
+import { startup } from "./startup";
+import { transfer } from "./transfer";
+
+/** Those that start many programs come first: a process that has held much memory forks slowly. */
+export const GROUPS = [core, startup, mcp, local, copy, search, files, transfer, interfaces, scale];

@@ -1,0 +1,32 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { availableParallelism, cpus, type } from "node:os";
+
+const PROGRAMS = [
+  ["OpenSSH", "ssh", "-V"],
+  ["rsync", "rsync", "--version"],
+  ["ripgrep", "rg", "--version"],
+] as const;
+
+function programVersion(program: string, flag: string): string {
+  const { error, stdout, stderr } = spawnSync(program, [flag], { encoding: "utf8" });
+  if (error) throw new Error(`The benchmark needs ${program} on the PATH.`);
+  return /\d+\.\d[\w.]*/.exec(stdout + stderr)?.[0] ?? "";
+}
+
+function packageVersion(name: string): string {
+  const manifest = createRequire(import.meta.url).resolve(`${name}/package.json`);
+  return JSON.parse(readFileSync(manifest, "utf8")).version;
+}
+
+/** Throws if a peer is not installed. */
+export function describeMachine(): string {
+  const versions = [
+    `Node ${process.versions.node}`,
+    ...PROGRAMS.map(([name, program, flag]) => `${name} ${programVersion(program, flag)}`),
+    ...["ssh2", "ssh-mcp"].map((name) => `${name} ${packageVersion(name)}`),
+  ];
+  const hardware = `${availableParallelism()} cores of ${cpus()[0]?.model.trim()}`;
+  return `Measured on ${type()}, ${hardware}, with ${versions.join(", ")}.`;
+}
