@@ -29,7 +29,7 @@ describe("on a host with a key", () => {
     expect((await call("terminal_cmd", { command: "sh build.sh" })).success).toBe(true);
   });
 
-  test("a warm call sends one request, a change two, and starts no process here", async () => {
+  test("a warm call takes one round trip, a change two, and starts no process here", async () => {
     const { call, lab } = project({ f: "a\n" });
     const host = `${lab.username}@${lab.target.host}`;
     const steps = [
@@ -46,16 +46,31 @@ describe("on a host with a key", () => {
     await call("terminal_cmd", { command: "true", host });
     await call("grep", { pattern: "a", host });
 
-    const spies = ["call", "stream", "exec"].map((name) => vi.spyOn(SshConnection.prototype, name));
+    // Requests that leave with no reply between them share a round trip.
+    let trips = 0;
+    let waiting = false;
+    for (const name of ["call", "stream", "exec"]) {
+      const send = SshConnection.prototype[name];
+      vi.spyOn(SshConnection.prototype, name).mockImplementation(function (...args) {
+        if (!waiting) trips++;
+        const reply = send.apply(this, args);
+        waiting = reply instanceof Promise;
+        return waiting
+          ? reply.finally(() => {
+              waiting = false;
+            })
+          : reply;
+      });
+    }
     const resources = new Set();
     const hook = createHook({
       init: (_id, type) => resources.add(type),
     }).enable();
     onTestFinished(() => void [hook.disable(), vi.restoreAllMocks()]);
-    for (const [tool, args, most] of steps) {
-      vi.clearAllMocks();
-      expect((await call(tool, { ...args, host })).success, tool).toBe(true);
-      expect(spies.flatMap((spy) => spy.mock.calls).length, tool).toBeLessThanOrEqual(most);
+    for (const [tool, args, expected] of steps) {
+      trips = 0;
+      const { success, output } = await call(tool, { ...args, host });
+      expect([success, trips], `${tool}: ${output}`).toEqual([true, expected]);
     }
     expect(resources).not.toContain("PROCESSWRAP");
   });
