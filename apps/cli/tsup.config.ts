@@ -3,7 +3,7 @@ import { program } from "../../tsup.base";
 
 export default defineConfig({
   ...program,
-  entry: ["src/main.ts"],
+  entry: { main: "src/main.ts", keeper: "src/keeper/main.ts" },
   format: "esm",
   // Each command loads only the chunks that it needs.
   splitting: true,

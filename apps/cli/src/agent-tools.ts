@@ -10,7 +10,7 @@ export async function openTools(
   session: Session,
   options: RemoteToolOptions = {},
 ): Promise<ToolRegistry> {
-  const { file, registry } = await session.knownHosts();
+  const { file, registry } = await session.connections.knownHosts();
   for (const { message } of file.problems) session.warn(message);
   return createToolRegistry(registry, { ...options, audit: new AuditLog() });
 }

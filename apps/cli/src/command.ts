@@ -48,7 +48,7 @@ export function define<Args extends unknown[], Options = unknown>(
         session.report(error);
         process.exitCode = failsWith ?? exitCodeOf(error);
       } finally {
-        await session.close();
+        await session.connections.close();
       }
       if (interrupted.aborted) process.exitCode = interruptedExitCode();
     });

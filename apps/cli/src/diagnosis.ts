@@ -29,7 +29,7 @@ export async function diagnose(session: Session, host: string): Promise<Finding[
   let check = "hosts file";
   try {
     // A login kept from an earlier run would hide what is wrong with logging in now.
-    const known = await session.knownHosts([], { persistMs: undefined });
+    const known = await session.connections.knownHosts([], { persistMs: undefined });
     const connection = known.connection(host);
     for (const { message } of known.file.problems)
       findings.push({ check, status: "note", found: message });

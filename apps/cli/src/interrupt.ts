@@ -1,6 +1,9 @@
+import { setMaxListeners } from "node:events";
 import { constants } from "node:os";
 
 const controller = new AbortController();
+// Every request in flight listens to it.
+setMaxListeners(0, controller.signal);
 let cause: NodeJS.Signals | undefined;
 
 /** Aborts on Ctrl-C, on a request to end, and when nobody reads the output any more. */
@@ -19,4 +22,14 @@ export function catchSignals(): void {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.once(signal, () => interrupt(signal));
   }
+}
+
+/** For waiting that takes no signal, and that is safe to walk away from. */
+export function untilInterrupted<Result>(work: Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(interrupted.reason);
+    if (interrupted.aborted) abort();
+    interrupted.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => interrupted.removeEventListener("abort", abort));
+  });
 }

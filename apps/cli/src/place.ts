@@ -1,15 +1,15 @@
+import { homedir } from "node:os";
 import { parse, posix, resolve, sep } from "node:path";
 import {
   type Backend,
   forSession,
   LocalFileSystem,
+  type SessionFileSystem,
   type SessionView,
   SshFileSystem,
 } from "@champ/remote-fs";
-import type { Shell } from "@champ/remote-shell";
+import type { ScriptRunner } from "@champ/remote-shell";
 import { usageError } from "./failure";
-import type { Session } from "./session";
-import { parseTarget } from "./target";
 
 export { encodeName } from "@champ/remote-fs";
 
@@ -17,9 +17,9 @@ export { encodeName } from "@champ/remote-fs";
 export interface Place {
   /** As it was typed. */
   target: string;
-  /** Both are absent on this machine. */
-  host?: string;
-  shell?: Shell;
+  /** Absent on this machine. */
+  shell?: ScriptRunner;
+  home(): Promise<string>;
   /** The path as it was typed. */
   typed: string;
   /** The whole of that machine's disk. */
@@ -29,22 +29,27 @@ export interface Place {
   path: string;
 }
 
-export async function openPlace(session: Session, target: string): Promise<Place> {
-  const { host, path: typed } = parseTarget(target);
-  if (host === undefined) {
-    const absolute = resolve(typed);
-    const { root } = parse(absolute);
-    const local = new LocalFileSystem({ root, workspaceAlias: false });
-    const path = `/${absolute.slice(root.length).replaceAll(sep, "/")}`;
-    return { target, typed, files: forSession(local, ""), backend: local.backend, path };
-  }
+export function localPlace(target: string): Place {
+  const absolute = resolve(target);
+  const { root } = parse(absolute);
+  const disk = new LocalFileSystem({ root, workspaceAlias: false });
+  const path = `/${absolute.slice(root.length).replaceAll(sep, "/")}`;
+  return { target, typed: target, home: async () => homedir(), path, ...views(disk) };
+}
+
+export async function remotePlace(
+  target: string,
+  typed: string,
+  shell: ScriptRunner,
+  home: Place["home"],
+): Promise<Place> {
   if (/^~[\w.-]+\//.test(typed)) {
     throw usageError(`${target}: Another user's home must be written as an absolute path.`);
   }
-  const shell = await session.shell(host);
-  const whole = new SshFileSystem({ connection: shell, root: "/", workspaceAlias: false });
-  // Under --sudo too, the home is that of the account that logs in.
-  const base = typed.startsWith("/") ? "/" : (await (await session.connection(host)).info()).home;
+  const disk = new SshFileSystem({ connection: shell, root: "/", workspaceAlias: false });
+  const base = typed.startsWith("/") ? "/" : await home();
   const path = posix.resolve("/", base, typed.replace(/^~(?=\/|$)/, "."));
-  return { target, host, shell, typed, files: forSession(whole, ""), backend: whole.backend, path };
+  return { target, typed, shell, home, path, ...views(disk) };
 }
+
+const views = (disk: SessionFileSystem) => ({ files: forSession(disk, ""), backend: disk.backend });

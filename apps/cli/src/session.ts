@@ -1,67 +1,40 @@
-import { existsSync } from "node:fs";
-import { type Shell, SshConnection, type SshConnectionOptions } from "@champ/remote-shell";
-import { defaultHostsFile, splitLogin, visible } from "./basics";
-import { CliError, describeError, exitCodeOf, usageError } from "./failure";
+import type { Shell } from "@champ/remote-shell";
+import { visible } from "./basics";
+import { type ConnectionOptions, Connections } from "./connections";
+import { describeError, exitCodeOf } from "./failure";
 import { interrupted } from "./interrupt";
-import type { KnownHosts } from "./known-hosts";
 import { stderr, stdout } from "./output/streams";
 import type { Place } from "./place";
-import { askpassPrompt } from "./prompts/askpass";
-import { terminalPrompt } from "./prompts/terminal";
+import { parseTarget } from "./target";
 
-export interface CommonOptions {
-  sshConfig?: string;
-  config?: string;
+export interface CommonOptions extends ConnectionOptions {
   json?: boolean;
-  persist?: number;
   sudo?: boolean;
 }
-
-export type LoginOptions = Pick<SshConnectionOptions, "configFile" | "prompt" | "persistMs">;
-
-const DEFAULT_PERSIST_SECONDS = 60;
 
 /** One run of one command: its options, its connections and its output. */
 export class Session {
   readonly signal = interrupted;
-  readonly #direct = new Map<string, SshConnection>();
-  #known: Promise<KnownHosts> | undefined;
+  readonly connections: Connections;
 
-  constructor(readonly options: CommonOptions) {}
-
-  get hostsFile(): string {
-    return this.options.config ?? defaultHostsFile();
-  }
-
-  /** The hosts file's hosts, and any `HOST[:PATH]` named besides. The first call decides. */
-  knownHosts(named: readonly string[] = [], login?: LoginOptions): Promise<KnownHosts> {
-    this.#known ??= import("./known-hosts").then(({ loadKnownHosts }) => {
-      if (this.#namesHostsFile && !existsSync(this.hostsFile)) {
-        throw new CliError("ENOENT", `The hosts file ${this.hostsFile} does not exist.`);
-      }
-      return loadKnownHosts(this.hostsFile, named, { ...this.#login(), ...login });
-    });
-    return this.#known;
-  }
-
-  async connection(host: string): Promise<SshConnection> {
-    // Most of a short run is start-up, so the file's parser is loaded only if there is a file.
-    if (this.#namesHostsFile || existsSync(this.hostsFile)) {
-      return (await this.knownHosts()).connection(host);
-    }
-    const connection =
-      this.#direct.get(host) ?? new SshConnection({ ...this.#login(), ...splitLogin(host) });
-    this.#direct.set(host, connection);
-    return connection;
+  constructor(readonly options: CommonOptions) {
+    this.connections = new Connections(options);
   }
 
   async shell(host: string): Promise<Shell> {
-    const connection = await this.connection(host);
+    const connection = await this.connections.get(host);
     return this.options.sudo ? connection.sudo() : connection;
   }
 
   async open(target: string): Promise<Place> {
-    return (await import("./place")).openPlace(this, target);
+    const { host, path } = parseTarget(target);
+    // Made first, so that ssh reads its config while the filesystem's code loads.
+    const runner = host === undefined ? undefined : await this.connections.runner(host);
+    const { localPlace, remotePlace } = await import("./place");
+    if (host === undefined || !runner) return localPlace(target);
+    const shell = this.options.sudo ? await this.shell(host) : runner;
+    // Under --sudo too, the home is that of the account that logs in.
+    return remotePlace(target, path, shell, async () => (await runner.info()).home);
   }
 
   /** Goes on after a failure, as `cat` and `rm` do, unless the link failed. Returns the exit code. */
@@ -99,29 +72,8 @@ export class Session {
     this.#toStderr({ error: described }, described.message);
   }
 
-  async close(): Promise<void> {
-    const known = await this.#known?.catch(() => undefined);
-    const closing = [...this.#direct.values()].map((connection) => connection.close());
-    await Promise.all([...closing, known?.registry.close()]);
-  }
-
   #toStderr(data: unknown, message: string): void {
     const line = this.options.json ? JSON.stringify(data) : `champ-remote: ${visible(message)}`;
     void stderr.write(`${line}\n`);
-  }
-
-  get #namesHostsFile(): boolean {
-    return Boolean(this.options.config ?? process.env.CHAMP_REMOTE_CONFIG);
-  }
-
-  #login(): LoginOptions {
-    const fromEnvironment = Number(process.env.CHAMP_REMOTE_PERSIST || DEFAULT_PERSIST_SECONDS);
-    const seconds = this.options.persist ?? fromEnvironment;
-    if (!(seconds >= 0)) throw usageError("CHAMP_REMOTE_PERSIST must be a number of seconds.");
-    return {
-      configFile: this.options.sshConfig,
-      prompt: terminalPrompt() ?? askpassPrompt(),
-      persistMs: seconds * 1000 || undefined,
-    };
   }
 }

@@ -222,7 +222,37 @@ it("runs share one login until disconnect, and none with --persist 0", async () 
   await newLogins();
   expect([await newLogins(), await newLogins("--persist", "0")]).toEqual([0, 1]);
   await run(["disconnect", host]);
+  await expect
+    .poll(() => lab.processes().filter(({ command }) => /^\S*sh\b/.test(command)))
+    .toEqual([]);
   expect(await newLogins()).toBe(1);
+});
+
+it("runs share one shell, get their own answers, and outlive a broken link", async () => {
+  const folder = lab.folder({ a: "A", b: randomBytes(400_000).toString("hex") });
+  const cat = async (name) => (await run(["cat", at(`${folder}/${name}`)])).stdout;
+  await cat("a");
+  await cat("a");
+  const { up } = lab.relay.bytes;
+  expect(await cat("a")).toBe("A");
+  // A new shell would have been sent its scripts.
+  expect(lab.relay.bytes.up - up).toBeLessThan(1000);
+  expect(await Promise.all([cat("b"), cat("a")])).toEqual([
+    readFileSync(`${folder}/b`, "utf8"),
+    "A",
+  ]);
+  lab.relay.cut();
+  expect(await cat("a")).toBe("A");
+});
+
+it("a change whose answer is lost on a kept shell is not called a success", async () => {
+  const folder = lab.folder({ f: "old" });
+  await run(["stat", at(folder)]);
+  await run(["stat", at(folder)]);
+  lab.relay.cutAfter(20_000, "up");
+  const result = await run(["write", at(`${folder}/f`)], { input: randomBytes(100_000) });
+  expect(result.code).toBe(255);
+  expect(readFileSync(`${folder}/f`, "utf8")).toBe("old");
 });
 
 it("bad usage exits with 2", async () => {

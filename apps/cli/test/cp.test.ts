@@ -1,10 +1,13 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { type Lab, startLab } from "@champ/test-lab";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { gzipSync } from "node:zlib";
+import { canRun, type Lab, startLab } from "@champ/test-lab";
+import { Header } from "tar/header";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { Copy } from "../src/copy/copy";
-import { openPlace } from "../src/place";
+import { unpack } from "../src/copy/unpack";
+import { localPlace } from "../src/place";
 import { scratch, type User, userOf } from "./program";
 
 let lab: Lab;
@@ -27,28 +30,44 @@ function snapshot(path) {
   return { mode, entries: names.map((name) => [name, snapshot(`${path}/${name}`)]) };
 }
 
-it("a tree goes up and comes back with its modes, links and odd names", async () => {
-  const tree = join(scratch(), "tree");
-  fs.mkdirSync(`${tree}/private/empty`, { recursive: true });
-  fs.writeFileSync(`${tree}/run.sh`, "#!/bin/sh\n", { mode: 0o755 });
-  fs.writeFileSync(`${tree}/private/key`, "", { mode: 0o400 });
-  fs.writeFileSync(`${tree}/-a 'b'\n*%s`, randomBytes(1000));
-  fs.writeFileSync(`${tree}/large`, randomBytes(600_000));
-  if (process.platform === "linux") fs.writeFileSync(Buffer.from(`${tree}/caf\xe9`, "latin1"), "x");
-  for (let n = 0; n < 30; n++) fs.writeFileSync(`${tree}/private/${n}`, `${n}`);
-  fs.symlinkSync("private", `${tree}/to-folder`);
-  fs.symlinkSync("-nowhere", `${tree}/dangling`);
-  fs.chmodSync(`${tree}/private`, 0o750);
+// A name that is not UTF-8, like a host with no tar, makes the copy go file by file.
+it.for([
+  [{}, false],
+  [{}, true],
+  [{ tools: "busybox" }, false],
+  [{ without: ["tar"] }, false],
+])(
+  "a tree goes up and comes back with its modes, links and odd names: %j, Latin-1 name %s",
+  async ([options, latin1], { skip }) => {
+    if (!canRun(options) || (latin1 && process.platform !== "linux")) skip();
+    const lab = await startLab(options);
+    onTestFinished(() => lab.stop());
+    const { run, at } = userOf(lab);
+    const tree = join(scratch(), "tree");
+    fs.mkdirSync(`${tree}/private/empty`, { recursive: true });
+    fs.writeFileSync(`${tree}/run.sh`, "#!/bin/sh\n", { mode: 0o755 });
+    fs.writeFileSync(`${tree}/private/key`, "", { mode: 0o400 });
+    fs.writeFileSync(`${tree}/-a 'b'\n*%s`, randomBytes(1000));
+    fs.writeFileSync(`${tree}/large`, randomBytes(600_000));
+    fs.writeFileSync(`${tree}/${"né".repeat(60)}`, "long");
+    fs.linkSync(`${tree}/run.sh`, `${tree}/hard-link`);
+    if (latin1) fs.writeFileSync(Buffer.from(`${tree}/caf\xe9`, "latin1"), "x");
+    for (let n = 0; n < 30; n++) fs.writeFileSync(`${tree}/private/${n}`, `${n}`);
+    fs.symlinkSync("private", `${tree}/to-folder`);
+    fs.symlinkSync("-nowhere", `${tree}/dangling`);
+    fs.chmodSync(`${tree}/private`, 0o750);
 
-  const [remote, back] = [lab.folder(), scratch()];
-  expect(await run(["cp", "-r", tree, at(remote)])).toMatchObject({ code: 0, stderr: "" });
-  expect(snapshot(`${remote}/tree`)).toEqual(snapshot(tree));
-  expect(await run(["cp", at(`${remote}/tree`), `${back}/new/copy`])).toMatchObject({
-    code: 0,
-    stderr: "",
-  });
-  expect(snapshot(`${back}/new/copy`)).toEqual(snapshot(tree));
-});
+    const [remote, back] = [lab.folder(), scratch()];
+    expect(await run(["cp", "-r", tree, at(remote)])).toMatchObject({ code: 0, stderr: "" });
+    expect(snapshot(`${remote}/tree`)).toEqual(snapshot(tree));
+    expect(await run(["cp", at(`${remote}/tree`), `${back}/new/copy`])).toMatchObject({
+      code: 0,
+      stderr: "",
+    });
+    expect(snapshot(`${back}/new/copy`)).toEqual(snapshot(tree));
+    expect([fs.readdirSync(remote), fs.readdirSync(`${back}/new`)]).toEqual([["tree"], ["copy"]]);
+  },
+);
 
 it("copying over a tree replaces files and links, keeps the rest, and widens no mode", async () => {
   const source = scratch();
@@ -84,6 +103,71 @@ it.each(["up", "down"])("a link cut on the way %s leaves the old file whole", as
   expect(fs.readFileSync(`${to}/f`, "utf8")).toBe("old");
 });
 
+it.each(["up", "down"])(
+  "a link cut on the way %s leaves no part of a new tree",
+  async (direction) => {
+    const [from, to] = [lab.folder({ a: "A", f: randomBytes(4_000_000) }), lab.folder()];
+    lab.relay.cutAfter(2_000_000, direction);
+    const result = await run(direction === "up" ? ["cp", from, at(to)] : ["cp", at(from), to]);
+    expect(result.code).toBe(255);
+    await expect.poll(() => fs.readdirSync(to)).toEqual([]);
+  },
+);
+
+describe("a hostile archive", () => {
+  const entry = (type, path, linkpath) => {
+    const block = Buffer.alloc(512);
+    new Header({ type, path, linkpath, mode: 0o4755, size: 0 }).encode(block);
+    return block;
+  };
+  const archive = (...entries) =>
+    Buffer.concat([entry("Directory", "./"), ...entries, Buffer.alloc(1024)]);
+
+  async function unpacked(makeBytes) {
+    const base = scratch();
+    fs.writeFileSync(`${base}/canary`, "safe");
+    const bytes = makeBytes(base);
+    const failure = await unpack([bytes], `${base}/stage`, `${base}/copy`, {
+      files: 0,
+      bytes: 0,
+    }).catch((error) => error);
+    expect(fs.readFileSync(`${base}/canary`, "utf8")).toBe("safe");
+    return { base, failure, names: fs.readdirSync(base).sort() };
+  }
+
+  it.each(
+    Object.entries({
+      "a path that climbs": () => archive(entry("File", "./../../canary")),
+      "an absolute path": (base) => archive(entry("File", `${base}/new`)),
+      "a file below a link": (base) =>
+        archive(entry("SymbolicLink", "./a", base), entry("File", "./a/new")),
+      "a folder over a link": (base) =>
+        archive(
+          entry("SymbolicLink", "./a", base),
+          entry("Directory", "./a"),
+          entry("File", "./a/new"),
+        ),
+      "a file over a link": (base) =>
+        archive(entry("SymbolicLink", "./a", `${base}/canary`), entry("File", "./a")),
+      "a hard link to outside": () => archive(entry("Link", "./a", "../../canary")),
+      "a link for its root": (base) => archive(entry("SymbolicLink", ".", base)).subarray(512),
+      "a FIFO": () => archive(entry("FIFO", "./a")),
+      "no end": () => archive(entry("File", "./a")).subarray(0, 1024),
+      compression: () => gzipSync(archive(entry("File", "./a"))),
+    }),
+  )("with %s leaves nothing", async (_, makeBytes) => {
+    expect(await unpacked(makeBytes)).toMatchObject({
+      failure: expect.any(Error),
+      names: ["canary"],
+    });
+  });
+
+  it("cannot make a file set-user-id", async () => {
+    const { base, names } = await unpacked(() => archive(entry("File", "./a")));
+    expect([names, snapshot(`${base}/copy/a`).mode]).toEqual([["canary", "copy"], "755"]);
+  });
+});
+
 describe("a hostile listing", () => {
   const file = (name) => ({ name, type: "file", mode: 0o4755, sizeBytes: 4 });
   const folder = (name) => ({ name, type: "directory", mode: 0o777, sizeBytes: 0 });
@@ -102,7 +186,7 @@ describe("a hostile listing", () => {
     fs.mkdirSync(`${base}/into`);
     const before = snapshot(`${base}/outside`);
     const errors = [];
-    const destination = await openPlace(undefined, `${base}/into`);
+    const destination = { ...localPlace(`${base}/into`), entry: folder("into") };
     for (const listing of listings) {
       const files = {
         statFile: async () => folder("top"),

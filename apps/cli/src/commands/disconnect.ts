@@ -11,7 +11,7 @@ export function disconnect(program: Command): void {
     async run(session, [hosts]) {
       // Only a connection that would keep its login knows where one is kept.
       session.options.persist = 1;
-      for (const host of hosts) await (await session.connection(host)).disconnect();
+      for (const host of hosts) await session.connections.disconnect(host);
       await session.print({ disconnected: hosts });
       return 0;
     },

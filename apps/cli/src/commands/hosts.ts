@@ -59,10 +59,12 @@ export function hosts(program: Command): void {
   define<[string]>(parent.command("remove").description("Forget a host").argument("<name>"), {
     examples: ["hosts remove web"],
     async run(session, [name]) {
-      if (!(await (await hostsFile()).removeHost(name, session.hostsFile))) {
-        throw new CliError("ENOENT", `${session.hostsFile} has no host "${name}".`);
+      if (!(await (await hostsFile()).removeHost(name, session.connections.hostsFile))) {
+        throw new CliError("ENOENT", `${session.connections.hostsFile} has no host "${name}".`);
       }
-      await session.print({ removed: name }, () => [`Removed ${name} from ${session.hostsFile}`]);
+      await session.print({ removed: name }, () => [
+        `Removed ${name} from ${session.connections.hostsFile}`,
+      ]);
       return 0;
     },
   });
@@ -85,7 +87,7 @@ export function hosts(program: Command): void {
 }
 
 async function list(session: Session): Promise<number> {
-  const { entries, problems, path } = (await session.knownHosts()).file;
+  const { entries, problems, path } = (await session.connections.knownHosts()).file;
   await session.print(entries, () =>
     entries.length > 0
       ? table([["NAME", "DESTINATION", "ALLOWED PATHS"], ...entries.map(toRow)])
@@ -128,21 +130,21 @@ async function add(
     allow_sudo: options.allowSudo,
     read_only: options.readOnly,
   };
-  await (await hostsFile()).addHosts([entry], session.hostsFile);
-  await session.print(entry, () => [`Added ${name} to ${session.hostsFile}`]);
+  await (await hostsFile()).addHosts([entry], session.connections.hostsFile);
+  await session.print(entry, () => [`Added ${name} to ${session.connections.hostsFile}`]);
   return 0;
 }
 
 async function test(session: Session, [named]: [string[]]): Promise<number> {
-  const { entries, problems } = (await session.knownHosts()).file;
+  const { entries, problems } = (await session.connections.knownHosts()).file;
   const all = [...entries, ...problems].flatMap(({ name }) => name ?? []);
   const names = [...new Set(named.length > 0 ? named : all)];
   if (names.length === 0)
-    throw new CliError("ENOENT", `${session.hostsFile} has no hosts to test.`);
+    throw new CliError("ENOENT", `${session.connections.hostsFile} has no hosts to test.`);
   const results = await Promise.all(
     names.map(async (name) => {
       try {
-        const connection = await session.connection(name);
+        const connection = await session.connections.get(name);
         await connection.exec("true", { signal: session.signal });
         return { name, ok: true, message: (await connection.destination()).id };
       } catch (error) {
@@ -166,16 +168,16 @@ async function importAliases(session: Session, [wanted]: [string[]]): Promise<nu
   const aliases = await discoverHosts(ssh_config);
   const missing = wanted.find((alias) => !aliases.includes(alias));
   if (missing) throw new CliError("ENOENT", `The ssh config has no "Host ${missing}".`);
-  const { entries } = await loadHostsFile(session.hostsFile);
+  const { entries } = await loadHostsFile(session.connections.hostsFile);
   const added = [...new Set(wanted.length > 0 ? wanted : aliases)].filter(
     (alias) => !entries.some(({ name, host }) => name === alias || host === alias),
   );
   await addHosts(
     added.map((host) => ({ name: host.replace(/[:/]/g, "-"), host, ssh_config })),
-    session.hostsFile,
+    session.connections.hostsFile,
   );
   await session.print({ added }, () => [
-    `Added ${count(added.length, "host")} to ${session.hostsFile}`,
+    `Added ${count(added.length, "host")} to ${session.connections.hostsFile}`,
     ...added.map(visibleLine),
   ]);
   return 0;

@@ -32,7 +32,7 @@ export function mcp(program: Command): void {
       const login = { prompt: askpassPrompt(), persistMs: persist * 1000 || undefined };
       const [{ serve }] = await Promise.all([
         import("../mcp/server"),
-        session.knownHosts(named, login),
+        session.connections.knownHosts(named, login),
       ]);
       await serve(session, { approval, readOnly });
       return 0;

@@ -1,4 +1,3 @@
-import { homedir } from "node:os";
 import type { Command } from "commander";
 import { define, sudoOption } from "../command";
 import { CliError, notFound } from "../failure";
@@ -14,11 +13,9 @@ export function rm(program: Command): void {
   define<[string[]], { recursive?: boolean; force?: boolean }>(command, {
     examples: ["rm web:app/old.log", "rm -rf web:app/build"],
     run: (session, [targets], { recursive, force }) =>
-      session.eachTarget(targets, async ({ files, path, target, host, typed }) => {
+      session.eachTarget(targets, async ({ files, path, target, home, typed }) => {
         // `rm -r web:$UNSET` must not take the home with it.
-        const home =
-          host === undefined ? homedir() : (await (await session.connection(host)).info()).home;
-        if (`${home}/`.startsWith(`${path}/`) || /(^|\/)\.\.?\/*$/.test(typed)) {
+        if (`${await home()}/`.startsWith(`${path}/`) || /(^|\/)\.\.?\/*$/.test(typed)) {
           throw new CliError(
             "EINVAL",
             `${target}: The home, "." and ".." are never deleted. Name what is in it.`,

@@ -24,10 +24,10 @@ export function write(program: Command): void {
       "echo hello | champ-remote write web:/etc/motd --sudo",
     ],
     async run(session, [target], { mode, expectHash, clobber }) {
-      const { files, path, shell } = await session.open(target);
+      const { files, path, home } = await session.open(target);
       // A login prompt and typed content must not read the keyboard at the same time.
       if (process.stdin.isTTY) {
-        await shell?.info();
+        await home();
         session.warn("Type the content, then Ctrl-D. Ctrl-C changes nothing.");
       }
       const options = {

@@ -1,0 +1,100 @@
+import { existsSync } from "node:fs";
+import { SshConnection, type SshConnectionOptions, type SshTarget } from "@champ/remote-shell";
+import { defaultHostsFile, splitLogin } from "./basics";
+import { CliError, usageError } from "./failure";
+import { KeeperClient, keeperSocket } from "./keeper/client";
+import { KeptRunner } from "./keeper/kept-runner";
+import type { KnownHosts } from "./known-hosts";
+import { askpassPrompt } from "./prompts/askpass";
+import { terminalPrompt } from "./prompts/terminal";
+
+export interface ConnectionOptions {
+  sshConfig?: string;
+  config?: string;
+  persist?: number;
+}
+
+type Login = Pick<SshConnectionOptions, "configFile" | "prompt" | "persistMs">;
+
+const DEFAULT_PERSIST_SECONDS = 60;
+
+/** The hosts that one run talks to, each by its name, alias or `user@host`. */
+export class Connections {
+  readonly #direct = new Map<string, SshConnection>();
+  readonly #runners = new Map<string, KeptRunner>();
+  #known: Promise<KnownHosts> | undefined;
+
+  constructor(private readonly options: ConnectionOptions) {}
+
+  get hostsFile(): string {
+    return this.options.config ?? defaultHostsFile();
+  }
+
+  /** The hosts file's hosts, and any `HOST[:PATH]` named besides. The first call decides. */
+  knownHosts(named: readonly string[] = [], login?: Login): Promise<KnownHosts> {
+    this.#known ??= import("./known-hosts").then(({ loadKnownHosts }) => {
+      if (this.#namesHostsFile && !existsSync(this.hostsFile)) {
+        throw new CliError("ENOENT", `The hosts file ${this.hostsFile} does not exist.`);
+      }
+      return loadKnownHosts(this.hostsFile, named, { ...this.#login(), ...login });
+    });
+    return this.#known;
+  }
+
+  async get(host: string): Promise<SshConnection> {
+    return (await this.#find(host)).connection;
+  }
+
+  /** For file operations, which are quickest through a keeper. */
+  async runner(host: string): Promise<KeptRunner> {
+    const { connection, target } = await this.#find(host);
+    const runner = this.#runners.get(host) ?? new KeptRunner(connection, target, this.#persistMs);
+    this.#runners.set(host, runner);
+    return runner;
+  }
+
+  /** Ends what earlier runs have kept. */
+  async disconnect(host: string): Promise<void> {
+    const { connection, target } = await this.#find(host);
+    const socket = await keeperSocket(target);
+    if (socket) await new KeeperClient(socket).quit();
+    await connection.disconnect();
+  }
+
+  async close(): Promise<void> {
+    const known = await this.#known?.catch(() => undefined);
+    await Promise.all([
+      ...[...this.#direct.values()].map((connection) => connection.close()),
+      ...[...this.#runners.values()].map((runner) => runner.settle()),
+      known?.registry.close(),
+    ]);
+  }
+
+  async #find(host: string): Promise<{ connection: SshConnection; target: SshTarget }> {
+    // Most of a short run is start-up, so the file's parser is loaded only if there is a file.
+    if (this.#namesHostsFile || existsSync(this.hostsFile)) {
+      const known = await this.knownHosts();
+      return { connection: known.connection(host), target: known.registry.target(host) };
+    }
+    const target = { ...splitLogin(host), configFile: this.options.sshConfig };
+    const connection = this.#direct.get(host) ?? new SshConnection({ ...this.#login(), ...target });
+    this.#direct.set(host, connection);
+    return { connection, target };
+  }
+
+  get #namesHostsFile(): boolean {
+    return Boolean(this.options.config ?? process.env.CHAMP_REMOTE_CONFIG);
+  }
+
+  get #persistMs(): number | undefined {
+    const seconds =
+      this.options.persist ?? Number(process.env.CHAMP_REMOTE_PERSIST || DEFAULT_PERSIST_SECONDS);
+    if (!(seconds >= 0)) throw usageError("CHAMP_REMOTE_PERSIST must be a number of seconds.");
+    return seconds * 1000 || undefined;
+  }
+
+  #login(): Login {
+    const prompt = terminalPrompt() ?? askpassPrompt();
+    return { configFile: this.options.sshConfig, prompt, persistMs: this.#persistMs };
+  }
+}

@@ -1,0 +1,94 @@
+import { execFile, spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { lstatSync, mkdirSync, rmSync } from "node:fs";
+import { connect, type Socket } from "node:net";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { type HostInfo, type ScriptCall, type SshTarget, sshArguments } from "@champ/remote-shell";
+import { describeError } from "../failure";
+import { type Answer, type KeeperSettings, type Response, receive, send } from "./wire";
+
+/**
+ * Where the keeper for a target listens, in a folder that only this user can enter. The name covers
+ * all of ssh's settings, so a changed config never leads to the old host. `undefined` if there can be none.
+ */
+export async function keeperSocket(target: SshTarget): Promise<string | undefined> {
+  const uid = process.getuid?.();
+  if (uid === undefined) return undefined;
+  try {
+    const settings = promisify(execFile)("ssh", ["-G", "-T", ...sshArguments(target)], {
+      timeout: 20_000,
+    });
+    const { stdout } = await settings;
+    const folder = `/tmp/champ-remote-${uid}`;
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const found = lstatSync(folder);
+    if (!found.isDirectory() || found.uid !== uid || found.mode & 0o077) return undefined;
+    // This module's address differs from build to build, as may the scripts that it sends.
+    return `${folder}/k${createHash("sha256")
+      .update(import.meta.url + stdout)
+      .digest("hex")
+      .slice(0, 20)}`;
+  } catch {
+    // The connection itself will meet the same fault, and word it.
+    return undefined;
+  }
+}
+
+/** Resolves once the keeper listens, or has failed to. */
+export async function startKeeper(settings: KeeperSettings): Promise<void> {
+  const program = fileURLToPath(new URL("keeper.js", import.meta.url));
+  const child = spawn(process.execPath, [program, JSON.stringify(settings)], {
+    detached: true,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  child.on("error", () => {}).unref();
+  await once(child.stdout.resume(), "close");
+}
+
+/** One run's line to a keeper. */
+export class KeeperClient {
+  /** `undefined` if there is no keeper, or it ends before its shell is ready. */
+  readonly info: Promise<HostInfo | undefined>;
+  readonly closed: Promise<void>;
+  readonly #socket: Socket;
+  readonly #waiting = new Map<number, (answer: Answer | undefined) => void>();
+  #nextId = 0;
+
+  constructor(path: string) {
+    this.#socket = connect(path).on("error", (error) => {
+      // A keeper that was killed leaves its socket, which would keep the next one from listening.
+      if (describeError(error).code === "ECONNREFUSED") rmSync(path, { force: true });
+    });
+    this.closed = new Promise((resolve) => this.#socket.once("close", () => resolve()));
+    this.info = new Promise((resolve) => {
+      receive<Response>(this.#socket, (response) => {
+        if ("info" in response) return resolve(response.info);
+        this.#waiting.get(response.id)?.(response);
+        this.#waiting.delete(response.id);
+      });
+      void this.closed.then(() => {
+        resolve(undefined);
+        for (const settle of this.#waiting.values()) settle(undefined);
+      });
+    });
+  }
+
+  get isOpen(): boolean {
+    return this.#socket.writable;
+  }
+
+  /** `undefined` if the keeper ended without answering. */
+  call({ libraries, name, args, readOnly, maxBytes }: ScriptCall): Promise<Answer | undefined> {
+    const id = this.#nextId++;
+    send(this.#socket, { id, call: { libraries, name, args, readOnly, maxBytes } });
+    return new Promise((resolve) => this.#waiting.set(id, resolve));
+  }
+
+  /** Resolves once the keeper has closed its shell and gone. */
+  quit(): Promise<void> {
+    send(this.#socket, "quit");
+    return this.closed;
+  }
+}
