@@ -49,6 +49,12 @@ export class FileMatches {
     if (this.held > MAX_HELD_BYTES) throw tooManyMatches();
   }
 
+  /** No later line can be shown. */
+  get isFull(): boolean {
+    const { keep, afterContext } = this.query;
+    return this.matchCount >= (keep > 0 ? keep + afterContext : 0);
+  }
+
   /** Counts matches whose lines were not sent. */
   pass(count: number): void {
     this.matchCount += count;

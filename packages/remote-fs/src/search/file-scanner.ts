@@ -64,24 +64,27 @@ export class FileScanner {
 
   private take(bytes: Buffer): void {
     if (this.pendingHasLine) {
-      const whole = this.pending.lastIndexOf("\n") + 1;
+      const lastNul = this.binary ? this.pending.lastIndexOf("\0") : -1;
+      const whole = Math.max(this.pending.lastIndexOf("\n"), lastNul) + 1;
       this.search(this.pending.slice(0, whole), false);
       this.pending = this.pending.slice(whole);
     }
-    const text = bytes.includes(0) ? this.splitAtNuls(bytes) : bytes.toString("latin1");
-    this.pending += text;
-    this.pendingHasLine = text.includes("\n");
+    const hasNul = bytes.includes(0);
+    this.binary ||= hasNul;
+    this.pending += bytes.toString("latin1");
+    this.pendingHasLine = hasNul || bytes.includes(0x0a);
     if (this.pending.length > MAX_LINE_BYTES) this.sieve.tooLarge = true;
   }
 
-  private splitAtNuls(bytes: Buffer): Raw {
-    this.binary = true;
-    const copy = Buffer.from(bytes);
-    for (let at = 0; at < copy.length; at++) if (copy[at] === 0) copy[at] = 0x0a;
-    return copy.toString("latin1");
+  private search(text: Raw, last: boolean): void {
+    const { prefilter } = this.matcher;
+    if (!this.binary) this.searchLines(text, last);
+    else if (this.query.invert || !prefilter || text.search(prefilter) >= 0) {
+      this.searchLines(text.replaceAll("\0", "\n"), true);
+    }
   }
 
-  private search(text: Raw, last: boolean): void {
+  private searchLines(text: Raw, last: boolean): void {
     const { prefilter } = this.matcher;
     let hit = -1;
     for (let start = 0; start < text.length; ) {
@@ -91,9 +94,7 @@ export class FileScanner {
       }
       if (hit > start && !this.sieve.needsNext(this.lineNumber)) {
         if (hit === Infinity && last) return;
-        // Lines that are no part of a binary file's result need no numbers either.
         const next = this.windowStart(text, start, Math.min(hit, text.length));
-        if (this.binary) start = next;
         for (; start < next; this.lineNumber++) start = text.indexOf("\n", start) + 1;
         if (start === text.length) return;
       }

@@ -24,15 +24,20 @@ export interface Selection {
 export function select(start: Key, filters: Filters, toPath: ToPath): Selection {
   const relative = (key: Key) => (key === start ? nameOf(key) : below(key, start));
 
+  // Only a real folder named like the alias is shown below it, which is how the alias is learnt.
+  const displayRoot = toPath("workspace").slice(0, -"/workspace".length);
+  const absolute = (pattern: string, key: Key) =>
+    pattern.startsWith(`${displayRoot}/`) ? `${displayRoot}/${key}` : `/${key}`;
+
   const matcher = (glob: string, tail = ""): ((key: Key) => boolean) => {
     const anchored = glob.slice(0, -1).includes("/");
     const body = glob.replace(/^\.\//, "").replace(/\/$/, "/*/**");
     const matches = globMatcher(`${anchored ? "" : "**/"}${body}${tail}`);
     if (!glob.startsWith("/")) return (key) => matches(relative(key));
-    return (key) => matches(`/${key}`) || matches(toPath(key));
+    return (key) => matches(absolute(glob, key));
   };
   const contains = (text: string) => (key: Key) =>
-    `/${relative(key)}`.includes(text) || (text.startsWith("/") && toPath(key).startsWith(text));
+    `/${relative(key)}`.includes(text) || absolute(text, key).startsWith(text);
 
   const { pathPattern, include = [], exclude = [] } = filters;
   const pathGlob = pathPattern && isGlob(pathPattern) ? pathPattern : undefined;

@@ -104,6 +104,7 @@ export const randomSearches = (numRuns: number): Search[] =>
 export const CHOSEN_SEARCHES: Search[] = [
   { pattern: "^foo$", beforeContext: 3, afterContext: 2 },
   { pattern: "^$" },
+  { pattern: "ba?r|4[0-9]+", beforeContext: 1, afterContext: 1 },
   { pattern: "\\s$" },
   { pattern: "k|σ|𐐨", ignoreCase: true },
   { pattern: "\\bд\\w+\\b" },

@@ -10,7 +10,7 @@ import type {
 import { MAX_FILES, tooManyFiles } from "../../search/glob";
 import { leading } from "../../search/horizon";
 import { LineMatcher } from "../../search/pattern/line-matcher";
-import { toEre } from "../../search/pattern/narrow";
+import { toEre } from "../../search/pattern/to-ere";
 import { orElse } from "../../search/ripgrep/fallback";
 import { LIST_FLAGS, matchFlags, walkFlags } from "../../search/ripgrep/flags";
 import { RipgrepOutput } from "../../search/ripgrep/output";
@@ -20,7 +20,7 @@ import { Candidates } from "./search-reply/candidates";
 import { type Job, SearchRequest } from "./search-reply/request";
 
 const HIDDEN = [LOCK_PREFIX, TEMPORARY_PREFIX];
-/** After this much, a host with ripgrep only counts, and the page's own files are asked for again. */
+/** After this much, a host that can judge lines only counts them, and the page's own files are asked for again. */
 const FIRST_REPLY_BYTES = 1024 * 1024;
 
 /** Searches where the files are: with ripgrep if the host has it, and else with find and grep. */
@@ -58,7 +58,7 @@ async function* walk(
   };
   // Find's names can come before the ignore files that bear on them.
   for await (const _ of request.run(job)) if (request.usedRipgrep) yield files.splice(0);
-  yield files.filter(({ key }) => !request.rules.ignores(key, false));
+  yield files.filter(({ key }) => !request.ignores(key));
   yield request.unreadable();
 }
 
@@ -77,7 +77,7 @@ async function* scan(
   const counts: { key: Key; matchCount: number; unsent?: ScannedFile }[] = [];
   let firstReply = true;
   const onFile = (found: Scanned) => {
-    if (!capped || !firstReply || !request.usedRipgrep || "skipped" in found) ready.push(found);
+    if (!capped || !firstReply || "skipped" in found) ready.push(found);
     else if (found.lines.length === 0) counts.push({ ...found, unsent: found });
     else {
       counts.push({ key: found.key, matchCount: found.matchCount });
@@ -85,17 +85,21 @@ async function* scan(
     }
     if (counts.length > MAX_FILES) throw tooManyFiles(query.key);
   };
-  const wants = (key: Key) => query.wants(key) && !request.rules.ignores(key, false);
+  const wants = (key: Key) => query.wants(key) && !request.ignores(key);
   const candidates = new Candidates(query, matcher, request.paths, wants, onFile);
   const job: Job = {
     separator: "\n",
     ripgrepFlags: ripgrep ? [...walkFlags(query, HIDDEN), ...flags] : [],
     shipping: capped ? [FIRST_REPLY_BYTES, ...window] : undefined,
-    grep: { ere: query.invert ? "^" : toEre(matcher.pattern), before, after },
+    grep: {
+      ...(query.invert ? { ere: "^", exact: false } : toEre(matcher.pattern)),
+      before,
+      after,
+    },
     matcher,
     open: (kind, text) =>
-      kind === "rg"
-        ? new RipgrepOutput(query, request.paths, exact ? undefined : matcher, onFile)
+      kind === "rg" || kind === "exact"
+        ? new RipgrepOutput({ ...query, wants }, request.paths, exact ? undefined : matcher, onFile)
         : candidates.open(kind, text),
   };
   for await (const _ of request.run(job)) yield ready.splice(0);

@@ -7,13 +7,18 @@ import type { Scope } from "./members";
 import { toPrefilter } from "./narrow";
 import { parsePattern } from "./parse";
 import { type Pattern, WORD } from "./syntax";
-import { toRe2 } from "./to-re2";
+import { toRe2, ways } from "./to-re2";
 
 /** Bytes times pattern size: about what the slowest matching gets through in a quarter of a second. */
 const WORK_SLICE = 10_000_000;
 const LINE_TIMEOUT_MS = 2000;
 
-/** Matching is RE2's, so time is linear in the text whatever the pattern. */
+const MAX_NATIVE = { ways: 16, length: 20_000 };
+
+/**
+ * Time is linear in the text whatever the pattern: matching is RE2's, unless the pattern leaves so
+ * little to backtrack over that V8's much faster engine is as safe.
+ */
 export class LineMatcher {
   readonly pattern: Pattern;
   /** How much text to go through between pauses. */
@@ -21,7 +26,7 @@ export class LineMatcher {
   /** Finds a superset of the matches in many lines at once. */
   prefilter: RegExp | undefined;
   private re2: typeof RE2JS | undefined;
-  private engines: Partial<Record<Scope, RE2JS>> = {};
+  private engines: Partial<Record<Scope, { test(text: string): boolean }>> = {};
   private word: RegExp | undefined;
 
   constructor(query: LinePattern) {
@@ -61,10 +66,17 @@ export class LineMatcher {
   }
 
   private run(scope: Scope, text: string): boolean {
-    if (!this.re2) throw new Error("The matcher was used before it was loaded.");
     const flanked = scope === "all" && this.pattern.words === "unicode";
-    this.engines[scope] ??= this.re2.compile(toRe2(this.pattern.root, scope, flanked));
+    this.engines[scope] ??= this.compile(toRe2(this.pattern.root, scope, flanked));
     return this.engines[scope].test(flanked ? this.flank(text) : text);
+  }
+
+  private compile(source: string) {
+    if (ways(this.pattern.root) <= MAX_NATIVE.ways && source.length <= MAX_NATIVE.length) {
+      return new RegExp(source.replaceAll("\\x{", "\\u{"), "su");
+    }
+    if (!this.re2) throw new Error("The matcher was used before it was loaded.");
+    return this.re2.compile(source, this.re2.DOTALL);
   }
 
   private flank(text: string): string {

@@ -5,10 +5,9 @@ import type { CharNode, Node, Pattern, Range } from "./syntax";
 const MAX_RUN = 24;
 const MAX_RUNS = 512;
 const MAX_SPELLED_OUT = 4;
-const MAX_ERE_LENGTH = 2000;
 
 /** The bytes that one character of a pattern can match. */
-interface Unit {
+export interface Unit {
   ascii: number[];
   /** Its other characters' encodings, where they are few enough to list. */
   wide: Raw[] | "any";
@@ -35,47 +34,7 @@ export function toPrefilter(pattern: Pattern): RegExp | undefined {
   return runs && new RegExp(runs.map((run) => run.map(write).join("")).join("|"), "g");
 }
 
-/**
- * A POSIX extended expression, for the C locale, that finds a superset of the matching lines. It
- * has no counted repetition, which some greps take exponential time or memory to compile.
- */
-export function toEre(pattern: Pattern): Raw {
-  const anything = ".*";
-  const write = (node: Node): Raw => {
-    switch (node.type) {
-      case "char":
-        return ereUnit(unit(node, pattern));
-      case "sequence":
-        return node.nodes.map(write).join("");
-      case "choice": {
-        const parts = node.nodes.map(write);
-        const present = parts.filter(Boolean).join("|");
-        return present && `(${present})${parts.includes("") ? "?" : ""}`;
-      }
-      case "repeat": {
-        const body = write(node.node);
-        if (body.length > MAX_ERE_LENGTH) return anything;
-        const copies = Math.min(node.min, Math.floor(256 / body.length) || 1, 64);
-        const tail = node.max === copies ? "" : node.max === copies + 1 ? "?" : "*";
-        return body && body.repeat(copies) + (tail && `(${body})${tail}`);
-      }
-      default:
-        // Anchors are dropped too: a byte order mark stands before a file's first line.
-        return "";
-    }
-  };
-  const top = pattern.root.type === "sequence" ? pattern.root.nodes : [];
-  const start = top[0]?.type === "start" ? "^(\xef\xbb\xbf)?" : "";
-  const last = top.at(-1);
-  const end = last?.type === "sequence" && last.nodes.at(-1)?.type === "end" ? "$" : "";
-  const whole = start + write(pattern.root) + end;
-  if (whole.length <= MAX_ERE_LENGTH) return whole || "^";
-  const runs = needs(pattern.root, pattern)?.map((run) => run.slice(0, 8).map(ereUnit).join(""));
-  const either = runs?.join("|") ?? "";
-  return either && either.length <= 16 * MAX_ERE_LENGTH ? either : "^";
-}
-
-function unit(node: CharNode, { spellsLatin1 }: Pattern): Unit {
+export function unit(node: CharNode, { spellsLatin1 }: Pattern): Unit {
   const codes = (ranges: Range[]) =>
     ranges.flatMap(([first, last]) =>
       Array.from({ length: last - first + 1 }, (_, i) => first + i),
@@ -94,30 +53,7 @@ function unit(node: CharNode, { spellsLatin1 }: Pattern): Unit {
   return { ascii, wide };
 }
 
-function ereUnit({ ascii, wide }: Unit): Raw {
-  const listed = ascii.filter((code) => code !== 0 && code !== 0x0a);
-  const set = bracket(String.fromCharCode(...listed));
-  const parts = [...(set ? [set] : []), ...(wide === "any" ? ["[\x80-\xff]+"] : wide)];
-  if (parts.length === 0) return "\x01";
-  return parts.length === 1 && set ? set : `(${parts.join("|")})`;
-}
-
-/** In POSIX brackets a backslash is plain, and `]`, `[`, `^` and `-` are made so by their place. */
-function bracket(characters: string): Raw {
-  if (characters.length <= 1) return characters.replace(/[\\.[()*+?{|^$]/, "\\$&");
-  const has = (character: string) => (characters.includes(character) ? character : "");
-  let middle = "";
-  for (const character of characters.replace(/[\][^-]/g, "")) {
-    const extends_ = middle.charCodeAt(middle.length - 1) + 1 === character.charCodeAt(0);
-    if (!extends_) middle += character;
-    else if (middle.at(-2) === "-") middle = middle.slice(0, -1) + character;
-    else middle += `-${character}`;
-  }
-  const body = has("]") + middle + has("[") + has("^") + has("-");
-  return `[${body === "^-" ? "-^" : body}]`;
-}
-
-function needs(node: Node, pattern: Pattern): Needs | undefined {
+export function needs(node: Node, pattern: Pattern): Needs | undefined {
   if (node.type === "choice") {
     const each = node.nodes.map((child) => needs(child, pattern));
     const runs = each.flatMap((child) => child ?? []);

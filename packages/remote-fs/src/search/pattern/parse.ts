@@ -49,6 +49,8 @@ export function parsePattern(query: Omit<LinePattern, "invert">): Pattern {
       nodes: [{ type }, char(not(union(WORD, range(LF))))],
     });
     root = sequence(beside("start"), root, beside("end"));
+  } else {
+    root = withoutSlack(root);
   }
   const spelled = parser.spelled.map((code) => String.fromCodePoint(code)).join("");
   return {
@@ -150,6 +152,19 @@ class Parser extends Reader {
     const edge = /<|start/.test(text) ? "start" : />|end/.test(text) ? "end" : undefined;
     return { type: "boundary", negated: text === "\\B", edge };
   }
+}
+
+/** A line that matches at all does so with the fewest repetitions at either end: `.*a+` is `a`. */
+function withoutSlack(node: Node): Node {
+  if (node.type === "choice") return { ...node, nodes: node.nodes.map(withoutSlack) };
+  const nodes = children(node);
+  const isNeeded = (part: Node) => part.type !== "repeat" || part.min > 0;
+  const needed = nodes.slice(nodes.findIndex(isNeeded), nodes.findLastIndex(isNeeded) + 1);
+  const tighten = (part: Node, index: number): Node =>
+    part.type === "repeat" && (index === 0 || index === needed.length - 1)
+      ? { ...part, max: part.min }
+      : part;
+  return sequence(...needed.map(tighten));
 }
 
 function sizeOf(node: Node): number {

@@ -14,7 +14,7 @@ export function toRe2(root: Node, scope: Scope, flanked: boolean): string {
     switch (node.type) {
       case "char": {
         const ranges = members(node, scope).map(([a, b]) => `\\x${hex(a)}-\\x${hex(b)}`);
-        const set = `[${ranges.join("") || "^\\x00-\\x{10ffff}"}]`;
+        const set = `[${ranges.join("") || "^\\x{0}-\\x{10ffff}"}]`;
         return flanked ? `.${set}.` : set;
       }
       case "sequence":
@@ -37,7 +37,16 @@ export function toRe2(root: Node, scope: Scope, flanked: boolean): string {
         return node.type === "start" ? "^" : "$";
     }
   };
-  return `(?s)${flanked ? "^(?:...)*?" : ""}${write(root)}`;
+  return `${flanked ? "^(?:...)*?" : ""}${write(root)}`;
+}
+
+/** In how many ways a backtracking engine could try the pattern at one place. */
+export function ways(node: Node): number {
+  const each = children(node).map(ways);
+  if (node.type === "choice") return each.reduce((sum, part) => sum + part, 0);
+  const product = each.reduce((total, part) => total * part, 1);
+  if (node.type !== "repeat") return product;
+  return node.max === Infinity ? Infinity : (node.max - node.min + 1) * product ** node.max;
 }
 
 function count(node: Node): number {

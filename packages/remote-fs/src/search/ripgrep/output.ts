@@ -4,7 +4,7 @@ import { FileMatches } from "../file-matches";
 import { Horizon } from "../horizon";
 import { LineSieve } from "../line-sieve";
 import type { LineMatcher } from "../pattern/line-matcher";
-import type { Raw } from "../raw";
+import { type Raw, withoutMark } from "../raw";
 import type { ToolPaths } from "../tool-output";
 
 const BINARY = /: binary file matches \(found "\\0" byte around offset \d+\)$/;
@@ -47,16 +47,17 @@ export class RipgrepOutput {
     }
     const same = at === 0 && !this.held ? this.current : undefined;
     const { lines } = same ?? this.enter(record.slice(0, at));
+    if (!lines) return;
     const kind = record[at + 2];
-    if (kind === "=" && !(lines instanceof LineSieve)) {
-      const count = this.number(record, at + 3, record.length);
-      lines?.pass(count);
+    if (lines instanceof FileMatches && (kind === "=" || lines.isFull)) {
+      lines.pass(kind === "=" ? this.number(record, at + 3, record.length) : Number(kind !== "-"));
       return;
     }
     const context = Number(kind === "-");
     const end = record.indexOf("//", at + 2);
     const lineNumber = this.number(record, at + 2 + context, end);
-    lines?.add(lineNumber, !context, record.slice(end + 2 + context));
+    const line = record.slice(end + 2 + context);
+    lines.add(lineNumber, !context, lineNumber === 1 ? withoutMark(line) : line);
   }
 
   end(): void {

@@ -1,6 +1,6 @@
 # Searching without ripgrep. The host only narrows: it sends ignore files, and lines that may
 # match, and the client decides. Paths start with `././`, which nothing inside a path can look like.
-# shellcheck disable=SC2016,SC2154 # Programs for awk and sh; the libraries share their variables.
+# shellcheck disable=SC2016,SC2034,SC2154 # Programs for awk and sh; the libraries share their variables.
 
 case $(grep --version 2>/dev/null) in 'grep (GNU grep)'*) search_gnu=1 ;; *) search_gnu= ;; esac
 search_utf16=$(printf '^(\377\376|\376\377)')
@@ -80,17 +80,43 @@ search_with_grep() {
   [ $# -gt 0 ] || set -- ./.
   if [ "$search_end" = '\0' ]; then
     search_find "$@"
-  elif [ -f "$1" ]; then
-    search_batch "$1"
-  else
-    # Every other name gets a longer prefix, so that `a` and `a-1` cannot be confused in grep's output.
-    eval "$(search_find "$@" | search_candidates | awk '
-      BEGIN { q = sprintf("%c", 39) }
-      { gsub(q, q "\"" q "\"" q) }
-      NR > 1 && index($0, "././") != 1 { printf "\n%s", $0; next }
-      { printf "%s%s%s%s", (NR > 1 ? q : ""), (count % 256 ? " " q : "\nsearch_batch " q), (count % 2 ? "./" : ""), $0; count++ }
-      END { if (NR) print q }' || search_status 2)"
+    return
   fi
+  if [ $# -eq 1 ] && [ -f "$1" ]; then
+    search_batches='$search_batch "$1"'
+  else
+    search_batches=$(search_find "$@" | search_candidates | search_quote)
+  fi
+  if [ -z "$search_gnu" ]; then
+    search_batch=search_halve
+    eval "$search_batches"
+    return
+  fi
+  search_batch=search_sort_out search_sent=
+  eval "$search_batches"
+  search_batch=search_others search_sender=search_lines
+  if [ -n "$search_exact" ] && [ "$(printf 'a\0' | awk '{ print index($0, sprintf("%c", 0)) }')" = 2 ]; then
+    search_sender=search_records
+    search_note exact
+    # shellcheck disable=SC2086 # Three numbers.
+    eval "$search_batches" | search_ship grep $search_shipping
+  else
+    eval "$search_batches"
+  fi
+}
+
+# Turns a list of paths into calls of $search_batch, each path quoted. Every other one gets a longer
+# prefix, so that `a` and `a-1` cannot be confused in grep's output.
+search_quote() {
+  awk '
+    BEGIN { q = sprintf("%c", 39) }
+    { gsub(q, q "\"" q "\"" q) }
+    NR > 1 && index($0, "././") != 1 { printf "\n%s", $0; next }
+    {
+      printf "%s%s", (NR > 1 ? q : ""), (count % 256 ? " " : "\n$search_batch ")
+      printf "%s%s%s", q, (count++ % 2 ? "./" : ""), $0
+    }
+    END { if (NR) print q }' || search_status 2
 }
 
 # Reads names, and prints those of files with a candidate line or a UTF-16 mark.
@@ -101,26 +127,50 @@ search_candidates() {
     search_status 2
 }
 
-# Whether no file has a NUL, or the byte that every UTF-16 mark has.
-search_plain() {
-  if [ -n "$search_gnu" ]; then
-    ! printf '\0\n' | grep -q -s -a -F -f - "$@" && ! printf '\377\n' | grep -q -s -a -F -f - "$@"
-  else
-    [ -z "$(cat "$@" 2>/dev/null | tr -dc '\000\377' 2>/dev/null | head -c 1 | tr '\000' x)" ]
-  fi
+# Sends the files that need care: those with a NUL, or the byte that every UTF-16 mark has.
+search_sort_out() {
+  search_suspects=$fs_nl$(for search_byte in '\0' '\0377'; do
+    printf '%b\n' "$search_byte" | grep -l -s -a -F -f - "$@"
+  done; echo .)
+  [ "$search_suspects" != "$fs_nl." ] || return 0
+  for search_one; do
+    case $search_suspects in *"$fs_nl$search_one$fs_nl"*)
+      search_odd "$search_one"
+      search_sent=$search_sent//$search_one//
+      ;;
+    esac
+  done
 }
 
-# search_batch PATH...: halves the list until the files that need care stand alone.
-search_batch() {
-  if search_plain "$@"; then
+search_others() {
+  if [ -n "$search_sent" ]; then
+    for search_one; do
+      shift
+      case $search_sent in *"//$search_one//"*) ;; *) set -- "$@" "$search_one" ;; esac
+    done
+  fi
+  [ $# -eq 0 ] || "$search_sender" "$@"
+}
+
+search_records() {
+  search_grep --null --no-group-separator "$@"
+}
+
+search_grep() {
+  grep -H -n -a -E -B "$search_before" -A "$search_after" -e "$search_ere" "$@" || search_status $?
+}
+
+# Other greps cannot look for a NUL, so the list is halved until the files that need care stand alone.
+search_halve() {
+  if [ -z "$(cat "$@" 2>/dev/null | tr -dc '\000\377' 2>/dev/null | head -c 1 | tr '\000' x)" ]; then
     search_lines "$@"
   elif [ $# -eq 1 ]; then
     search_odd "$1"
   else
     search_half='' search_count=0
     while [ $((search_count += 1)) -le $(($# / 2)) ]; do search_half="$search_half \"\${$search_count}\""; done
-    eval "search_batch $search_half; shift $(($# / 2))"
-    search_batch "$@"
+    eval "search_halve $search_half; shift $(($# / 2))"
+    search_halve "$@"
   fi
 }
 
@@ -132,17 +182,18 @@ search_lines() {
   fi
   for search_path; do search_note next "$search_path"; done
   search_note lines
-  grep -H -n -a -E -B "$search_before" -A "$search_after" -e "$search_ere" "$@" || search_status $?
+  search_grep "$@"
 }
 
 search_odd() {
   if head -c 2 "$1" | grep -q -a -E "$search_utf16"; then
     search_note utf16 "$1"
     cat "$1" || search_status 2
-  elif [ -z "$(tr -dc '\000' <"$1" | head -c 1 | tr '\000' x)" ]; then
+  elif [ -z "$(tr -dc '\000' <"$1" 2>/dev/null | head -c 1 | tr '\000' x)" ]; then
     search_lines "$1"
   else
     search_note binary "$1"
-    tr '\000' '\n' <"$1" 2>/dev/null | grep -a -E -e "$search_ere" 2>/dev/null | head -c 65536
+    { grep -a -E ${search_exact:+-m1} -e "$search_ere" "$1" | tr '\000' '\n' |
+      grep -a -E -e "$search_ere" | head -c 65536; } 2>/dev/null
   fi
 }

@@ -11,7 +11,7 @@ search_note() {
   printf '%b%s %s %s//%b' "$search_end" "$search_token" "$1" "${2-}" "$search_end"
 }
 
-# search_main ROOT KEY TOKEN END IGNORING RG_FLAGS SHIPPING ENDINGS ERE BEFORE AFTER [PATH...]
+# search_main ROOT KEY TOKEN END IGNORING RG_FLAGS SHIPPING ENDINGS ERE EXACT BEFORE AFTER [PATH...]
 # END ends a record: `\0` to list files, `\n` to search them. Without RG_FLAGS, grep is used.
 # PATHs, which are below KEY, are for a second look at what a first reply left out.
 search_main() {
@@ -20,8 +20,8 @@ search_main() {
     return 1
   fi
   search_token=$3 search_end=$4 search_ignoring=$5 search_flags=$6 search_shipping=$7
-  search_endings=$8 search_ere=$9 search_before=${10} search_after=${11}
-  shift 11
+  search_endings=$8 search_ere=$9 search_exact=${10} search_before=${11} search_after=${12}
+  shift 12
   fs_verdict ok
   if [ -f "$fs_path" ]; then
     search_note file
@@ -127,21 +127,23 @@ search_with_rg() {
   # shellcheck disable=SC2086 # The flags are words without spaces.
   { [ -n "$search_native" ] || search_each_above search_rebase_rules; } |
     { rg $search_flags -- "$@" || search_status $?; } |
-    search_ship $search_shipping
+    search_ship rg $search_shipping
 }
 
-# search_ship [BUDGET FROM TO]: passes on ripgrep's records, without repeating a path. Once BUDGET
-# bytes have gone, and outside matches FROM to TO of any file, it sends only `//=COUNT`.
+# search_ship TOOL [BUDGET FROM TO]: passes on the records of `rg`, or those of `grep --null` in the
+# same form, without repeating a path. Once BUDGET bytes have gone, and outside matches FROM to TO
+# of any file, it sends only `//=COUNT`.
 search_ship() {
-  if [ $# -eq 0 ]; then
+  if [ $# -eq 1 ]; then
     cat
     return
   fi
-  awk -v budget="$1" -v from="$2" -v to="$3" '
+  awk -v tool="$1" -v budget="$2" -v from="$3" -v to="$4" '
+    BEGIN { rg = tool == "rg"; mark = rg ? "//" : sprintf("%c", 0) }
     function settle() { if (left) { print name "//=" left; name = ""; left = 0 } }
-    !(at = index($0, "//")) {
+    !(at = index($0, mark)) {
       held = held $0 "\n"
-      if (/: binary file matches \(found .* byte around offset [0-9]+\)$/) {
+      if (rg && /: binary file matches \(found .* byte around offset [0-9]+\)$/) {
         settle(); printf "%s", held; held = last = ""
       }
       next
@@ -149,9 +151,11 @@ search_ship() {
     {
       path = held substr($0, 1, at - 1); held = ""
       if (path != last) { settle(); name = last = path; seen = 0; open = sent < budget + 0 }
-      hit = substr($0, at + 2, 1) != "-"
+      hit = rg ? (substr($0, at + 2, 1) != "-") : (substr($0, at + 1, 17) ~ /^[0-9]+:/)
       if (open && seen >= from + 0 && seen < to + 0) {
-        settle(); print name substr($0, at); name = ""; sent += length($0) - at
+        rest = substr($0, at + length(mark))
+        if (!rg) { if (hit) sub(/:/, "//", rest); else { sub(/-/, "//-", rest); rest = "-" rest } }
+        settle(); print name "//" rest; name = ""; sent += length(rest)
       } else left += hit
       seen += hit
     }

@@ -4,7 +4,7 @@ import { FileScanner } from "../../../search/file-scanner";
 import { Horizon } from "../../../search/horizon";
 import { LineSieve } from "../../../search/line-sieve";
 import type { LineMatcher } from "../../../search/pattern/line-matcher";
-import { type Raw, UTF8_MARK } from "../../../search/raw";
+import { type Raw, withoutMark } from "../../../search/raw";
 import type { ToolPaths } from "../../../search/tool-output";
 import type { Section } from "./sections";
 
@@ -62,8 +62,11 @@ export class Candidates {
           index = at;
           sieve = this.sieveFor(this.paths.keyOf(path));
         }
-        const marked = fields[2] === "1" && line.startsWith(UTF8_MARK);
-        sieve?.add(Number(fields[2]), fields[1] === ":", marked ? line.slice(3) : line);
+        sieve?.add(
+          Number(fields[2]),
+          fields[1] === ":",
+          fields[2] === "1" ? withoutMark(line) : line,
+        );
         return;
       }
       throw this.paths.broken("has a line from no known file");

@@ -25,7 +25,7 @@ export interface Job {
   /** None, to use grep even where there is ripgrep. */
   ripgrepFlags: string[];
   shipping?: number[] | undefined;
-  grep?: { ere: Raw; before: number; after: number };
+  grep?: { ere: Raw; exact: boolean; before: number; after: number };
   matcher?: LineMatcher;
   open(kind: string, text: Raw): Section | undefined;
 }
@@ -33,7 +33,7 @@ export interface Job {
 /** One search of one place, which may take more than one request. */
 export class SearchRequest {
   readonly paths: ToolPaths;
-  readonly rules: SentRules;
+  private readonly rules: SentRules;
   usedRipgrep = false;
   private readonly unreadableKeys = new Set<Key>();
   private pruned: Key[] = [];
@@ -72,6 +72,11 @@ export class SearchRequest {
     }
   }
 
+  /** Whether a file that the host named is ignored after all. Ripgrep has seen to that itself. */
+  ignores(key: Key): boolean {
+    return !this.usedRipgrep && !this.query.includeIgnored && this.rules.ignores(key, false);
+  }
+
   unreadable(): { key: Key; skipped: "unreadable" }[] {
     return [...this.unreadableKeys]
       .filter((key) => !this.rules.ignores(key, false) && !this.rules.ignores(key, true))
@@ -90,6 +95,7 @@ export class SearchRequest {
         query.includeIgnored ? "" : "1",
         ...[job.ripgrepFlags, job.shipping, query.endings].map((words) => words?.join(" ") ?? ""),
         Buffer.from(job.grep?.ere ?? "", "latin1"),
+        job.grep?.exact && job.shipping ? "1" : "",
         ...[job.grep?.before, job.grep?.after].map((lines) => String(lines ?? 0)),
         ...only,
       ],

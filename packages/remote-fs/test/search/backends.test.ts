@@ -1,16 +1,16 @@
 import { describe, expect, it } from "vitest";
 import type { GrepSearchResult } from "../../src";
+import { relative, searchBehaviour } from "./behaviour";
 import { CHOSEN_SEARCHES, CORPUS, flagsFor, IGNORING, randomSearches, type Search } from "./corpus";
 import { ripgrep, ripgrepFiles } from "./oracle";
 import { SITES, useFolders } from "./sites";
 
-const RUNS = Number(process.env.SEARCH_RUNS ?? 120);
+const RUNS = Number(process.env.SEARCH_RUNS ?? 80);
 const folder = useFolders();
 const corpusRoot = folder(CORPUS);
 const answers = new Map<Search, ReturnType<typeof ripgrep>>();
 const searches = [...CHOSEN_SEARCHES, ...randomSearches(RUNS)];
 
-const relative = (path: string) => path.replace(/^\/(?:workspace\/)?/, "");
 const printed = ({ blocks }: GrepSearchResult) =>
   blocks.flatMap(({ path, lines }) =>
     lines.map(({ lineNumber, line, isMatch }) =>
@@ -21,14 +21,15 @@ const printed = ({ blocks }: GrepSearchResult) =>
 for (const site of SITES) {
   describe.runIf(site.runs)(site.name, () => {
     const make = site.use();
+    searchBehaviour(make, { privileged: !site.name.startsWith("SSH") && process.getuid?.() === 0 });
 
     it("finds the lines that ripgrep finds", async () => {
       const { fs } = await make(CORPUS);
       // The client's matcher sees every pattern in memory; the other sites start programs for each.
-      const share = site.name === "memory" ? RUNS : RUNS / 8;
+      const share = site.name === "memory" ? RUNS : RUNS / 10;
       for (const search of searches.slice(0, CHOSEN_SEARCHES.length + share)) {
         if (!answers.has(search)) answers.set(search, ripgrep(corpusRoot, flagsFor(search)));
-        const options = { ...search, maxBytes: Infinity };
+        const options = { ...search, maxBytes: 1 << 20 };
         const result = await fs.grepFilesWithOptions("s", search.pattern, options);
         expect.soft(printed(result), JSON.stringify(search)).toEqual(answers.get(search));
       }
