@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import workspace from "../../../vitest.config";
+import workspace from "../../../vitest.config.ts";
 
 export default defineConfig({
   resolve: workspace.resolve,

@@ -174,7 +174,16 @@ test("a declined call does nothing, and its text cannot forge the question", asy
   expect(existsSync(join(shop, "declined"))).toBe(false);
 });
 
-test("a diff too long for the question opens whole in an editor", async () => {
+test("a long diff is shown whole: in the question, or else in an editor", async () => {
+  const medium = call("remote_write_file", {
+    file_path: "long.txt",
+    content: `${"line\n".repeat(300)}end\n`,
+  });
+  await expect.poll(() => editor.dialog.innerText()).toContain("+end");
+  await editor.screenshot("medium-diff");
+  await editor.press("Cancel");
+  await medium;
+
   const content = Array.from({ length: 20_000 }, (_, line) => `line ${line}\n`).join("");
   const result = call("remote_write_file", { file_path: "long.txt", content });
   await expect.poll(() => editor.dialog.innerText()).toContain("editor tab");

@@ -1,6 +1,6 @@
 import type { Approval, ToolPreview } from "@champ/remote-tools";
 import * as vscode from "vscode";
-import { confirmationMarkdown, fitsConfirmation, seeEditor } from "./confirmation";
+import { confirmationMarkdown, fitsConfirmation, fitsDialog, seeEditor } from "./confirmation";
 
 const PREVIEW_SCHEME = "champ-remote-preview";
 
@@ -14,13 +14,15 @@ export class Approvals implements vscode.Disposable {
 
   /** For VS Code's own confirmation of a tool. */
   async markdown(approval: Approval): Promise<vscode.MarkdownString> {
-    return new vscode.MarkdownString(confirmationMarkdown(approval, await this.#spill(approval)));
+    const tab = fitsConfirmation(approval) ? undefined : await this.#open(approval);
+    return new vscode.MarkdownString(confirmationMarkdown(approval, tab));
   }
 
   /** For a call that VS Code's confirmation has not covered. */
   readonly ask = async (description: string, preview: ToolPreview): Promise<boolean> => {
-    const tab = await this.#spill({ description, preview });
-    const detail = `${description}\n\n${tab ? seeEditor(tab) : preview.content}`;
+    const approval = { description, preview };
+    const tab = fitsDialog(approval) ? undefined : await this.#open(approval);
+    const detail = `${description}\n\n${preview.content}`;
     // A modal dialog would keep the person from scrolling through the tab.
     const answer = await (tab
       ? vscode.window.showWarningMessage(`Allow this remote call? ${seeEditor(tab)}`, "Allow")
@@ -36,9 +38,7 @@ export class Approvals implements vscode.Disposable {
     this.#provider.dispose();
   }
 
-  async #spill(approval: Approval): Promise<string | undefined> {
-    if (fitsConfirmation(approval)) return undefined;
-    const { description, preview } = approval;
+  async #open({ description, preview }: Approval): Promise<string> {
     const name = `Approval ${++this.#count}.${preview.type === "diff" ? "diff" : "sh"}`;
     this.#opening.set(name, `# ${description}\n${preview.content}`);
     try {

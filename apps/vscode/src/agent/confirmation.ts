@@ -1,8 +1,7 @@
 import type { Approval } from "@champ/remote-tools";
 
-/** Past this a dialog is no place to read it, and further on VS Code cuts Markdown short. */
-const MAX_CHARACTERS = 6000;
-const MAX_LINES = 40;
+/** VS Code cuts Markdown short past this, and says so only with an ellipsis. */
+const MAX_MARKDOWN = 100_000;
 
 /** More backticks than the text has in a row, so that nothing in it can end the code. */
 function fenceFor(text: string, least: number): string {
@@ -15,8 +14,13 @@ function codeBlock(text: string, language: string): string {
   return `${fence}${language}\n${text.replace(/\n$/, "")}\n${fence}`;
 }
 
-export function fitsConfirmation({ preview: { content } }: Approval): boolean {
-  return content.length <= MAX_CHARACTERS && content.split("\n").length <= MAX_LINES;
+export function fitsConfirmation(approval: Approval): boolean {
+  return confirmationMarkdown(approval).length <= MAX_MARKDOWN;
+}
+
+/** The desktop's own dialogs do not scroll. */
+export function fitsDialog({ preview: { content } }: Approval): boolean {
+  return content.length <= 1500 && content.split("\n").length <= 20;
 }
 
 export function seeEditor(name: string): string {

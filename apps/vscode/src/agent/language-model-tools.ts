@@ -2,6 +2,7 @@ import type { Tool, ToolRegistry } from "@champ/remote-tools";
 import * as vscode from "vscode";
 import type { Feedback } from "../feedback/feedback";
 import type { Approvals } from "./approvals";
+import { isEmptyRead } from "./empty-read";
 import type { WaitingCalls } from "./waiting-calls";
 
 interface Parts {
@@ -49,10 +50,11 @@ function adapt(
         if (call) return call.refusal ?? call.run({ abortSignal });
         return tools.execute(name, input, { abortSignal, requestApproval: approvals.ask });
       });
-      const { success, output, metadata } = await feedback.during(title, running);
+      const result = await feedback.during(title, running);
+      const { success, output, metadata } = result;
       feedback.log.info(`${name}: ${success ? "succeeded" : (metadata?.code ?? "failed")}`);
       // Any result is drawn with a tick. Only an error shows as a failure; the model gets its text.
-      if (!success) throw new Error(output);
+      if (!success || isEmptyRead(input, result)) throw new Error(output);
       return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(output)]);
     },
   };

@@ -73,7 +73,8 @@ export function folderRow(parent: Row, place: Place, root?: { label: string; onl
   return {
     ...place,
     id: `${parent.id}/${root?.label ?? posix.basename(resourceUri.path)}`,
-    label: root?.label,
+    label: root && (posix.basename(root.label) || root.label),
+    tooltip: root?.label,
     resourceUri,
     iconPath: vscode.ThemeIcon.Folder,
     contextValue: "folder",

@@ -9,6 +9,7 @@ import { connect } from "./link-commands";
 import { connectRow, failureRow, fileRow, folderRow, hostRow, problemRow, type Row } from "./rows";
 
 const REFRESH_DELAY_MS = 100;
+const AS_EXPLORER = new Intl.Collator(undefined, { numeric: true });
 
 /** The Remote Hosts view. Drawing it never logs in: only expanding a host does. */
 export class HostsView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
@@ -85,6 +86,7 @@ export class HostsView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
 
   async #entries(parent: Row, host: string, path: string): Promise<Row[]> {
     const entries = await vscode.workspace.fs.readDirectory(uriOf({ host, path }));
+    entries.sort(([a], [b]) => AS_EXPLORER.compare(a, b));
     const rows = entries.map(([name, type]) => {
       const place = { host, path: posix.join(path, fromUriPath(name)) };
       return type & vscode.FileType.Directory ? folderRow(parent, place) : fileRow(place);

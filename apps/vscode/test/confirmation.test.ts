@@ -1,0 +1,81 @@
+import fc from "fast-check";
+import { describe, expect, test, vi } from "vitest";
+import { confirmationMarkdown, fitsConfirmation } from "../src/agent/confirmation";
+import { isEmptyRead } from "../src/agent/empty-read";
+import { WaitingCalls } from "../src/agent/waiting-calls";
+import { withoutIcons, withoutLinks } from "../src/feedback/plain-text";
+
+const approval = (content, description = "On web") => ({
+  description,
+  preview: { type: "command", content },
+});
+
+test("no text from a model can end the code that it is set in", () => {
+  const text = (...more) =>
+    fc.string({ unit: fc.constantFrom("`", "```", "~", "*", " ", "a", ...more) });
+  fc.assert(
+    fc.property(text(), text("\n"), (description, body) => {
+      const markdown = confirmationMarkdown(approval(`${body}.`, description));
+      const [, tick, first, fence, rest] = /^(`+) (.*) \1\n\n(`{3,})sh\n([\s\S]*)\n\3$/.exec(
+        markdown,
+      );
+      expect([first, rest]).toEqual([description, `${body}.`]);
+      expect(first).not.toContain(tick);
+      expect(rest).not.toContain(fence);
+    }),
+    { seed: 6 },
+  );
+});
+
+test("a preview that VS Code would cut short does not fit, counting its fences", () => {
+  expect(fitsConfirmation(approval("a".repeat(90_000)))).toBe(true);
+  expect(fitsConfirmation(approval("`".repeat(40_000)))).toBe(false);
+});
+
+test("a host's text makes no link and no icon", () => {
+  expect(withoutLinks("[mend it](command:x)")).not.toContain("](");
+  expect(withoutIcons("echo $(check)")).not.toContain("$(");
+});
+
+test("a read is empty only if every range is past its file's end", () => {
+  const result = (...counts) => ({
+    metadata: { files: counts.map((lineCount) => ({ lineCount })) },
+  });
+  const two = { files: [{ start_line: 9 }, { start_line: 3 }] };
+  expect(isEmptyRead({ start_line: 3 }, result(2))).toBe(true);
+  expect(isEmptyRead({}, result(0))).toBe(true);
+  expect(isEmptyRead(two, result(8, 2))).toBe(true);
+  expect(isEmptyRead(two, result(2, 3))).toBe(false);
+  expect(isEmptyRead(two, result(3))).toBe(false);
+  expect(isEmptyRead({}, { metadata: { exitCode: 0 } })).toBe(false);
+});
+
+describe("calls that wait for VS Code's confirmation", () => {
+  const prepared = (content) => ({ approval: approval(content), run: vi.fn(), decline: vi.fn() });
+
+  test("a call is taken once, and only by its own tool and input", () => {
+    const [waiting, call] = [new WaitingCalls(), prepared("ls")];
+    waiting.add("run", { a: 1, b: 2 }, call);
+    expect(waiting.take("run", { a: 2, b: 2 })).toBeUndefined();
+    expect(waiting.take("write", { a: 1, b: 2 })).toBeUndefined();
+    expect(waiting.take("run", { b: 2, a: 1 })).toBe(call);
+    expect(waiting.take("run", { a: 1, b: 2 })).toBeUndefined();
+  });
+
+  test("one input that showed two diffs runs neither", () => {
+    const [waiting, calls] = [new WaitingCalls(), [prepared("-a"), prepared("-b")]];
+    for (const call of calls) waiting.add("write", {}, call);
+    expect(waiting.take("write", {})).toBeUndefined();
+    for (const call of calls) expect(call.decline).toHaveBeenCalledOnce();
+  });
+
+  test("a call that is never invoked is recorded as declined", () => {
+    vi.useFakeTimers();
+    const [waiting, call] = [new WaitingCalls(), prepared("ls")];
+    waiting.add("run", {}, call);
+    vi.runAllTimers();
+    vi.useRealTimers();
+    expect(call.decline).toHaveBeenCalledOnce();
+    expect(waiting.take("run", {})).toBeUndefined();
+  });
+});
