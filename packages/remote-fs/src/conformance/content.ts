@@ -122,6 +122,9 @@ export const contentCases: Cases = {
     await refuses(fs.writeFile(file.path, "x"), "EACCES");
     await refuses(fs.writeFileIfContentMatches(file.path, "keep", "x"), "EACCES");
     await refuses(fs.editFile(file.path, [{ oldText: "keep", newText: "x" }]), "EACCES");
+    await fs.writeFile("other", "x");
+    await refuses(fs.copy("other", file.path, { overwrite: true }), "EACCES");
+    await refuses(fs.rename("other", file.path, { overwrite: true }), "EACCES");
     await holds(fs, file.path, "keep");
   },
 

@@ -145,6 +145,7 @@ export interface Backend extends BackendCore, SearchBackend {
   /**
    * Moves an entry, a last link as itself, creating parents. An existing `to` is `EEXIST`. With
    * `overwrite` a file or link there is replaced; a folder never is, nor does a folder replace anything.
+   * A file with no write bit is `EACCES`, as it is to `write`.
    */
   rename(context: Context, from: Key, to: Key, overwrite: boolean): Promise<void>;
   /** Copies a file, or a tree with its inner links as links, keeping modes. `to` is as in `rename`. */

@@ -156,6 +156,18 @@ describe("a large file over ssh", () => {
     expect(readFileSync(join(root, "log"), "utf8") === expected).toBe(true);
   });
 
+  it("lands racing edits, though each moves the others' lines", async () => {
+    const text = lines(4000);
+    const root = disks.lab.folder({ f: text });
+    const edits = [10, 2000, 3990].map((n) => ({ oldText: `entry ${n} of`, newText: `#${n}` }));
+    await Promise.all(edits.map((edit) => disks.ssh(root).editFile("s", "f", [edit])));
+    const expected = edits.reduce(
+      (all, { oldText, newText }) => all.replace(oldText, newText),
+      text,
+    );
+    expect(readFileSync(join(root, "f"), "utf8") === expected).toBe(true);
+  });
+
   it("gives the same bytes, diffs and errors as editing it whole", async () => {
     const text = `first é\n${lines(4000)}last`;
     const line = fc.integer({ min: 100, max: 104 }).map((n) => `entry ${n} of the log`);

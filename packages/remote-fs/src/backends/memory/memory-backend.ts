@@ -106,6 +106,7 @@ export class MemoryBackend implements BackendCore {
     const old = this.#find(context, to);
     if (old && !(overwrite && old.type === "file" && node.type === "file"))
       throw failure("EEXIST", to);
+    if (old && isReadonly(old)) throw failure("EACCES", to);
     this.#put(context, to, node);
     this.#parent(context, from).children.delete(nameOf(from));
   }
