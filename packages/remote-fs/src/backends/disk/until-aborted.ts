@@ -16,3 +16,18 @@ export function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefine
     void work.then(resolve, reject).finally(() => waiting.delete(reject));
   });
 }
+
+/** Ends at an abort even if the source is waiting for data. */
+export async function* abortable<T>(source: AsyncIterable<T>, signal: AbortSignal | undefined) {
+  const items = source[Symbol.asyncIterator]();
+  try {
+    for (;;) {
+      const next = await untilAborted(items.next(), signal);
+      if (next.done) return;
+      yield next.value;
+    }
+  } finally {
+    // Not awaited: a source that is waiting would not answer.
+    items.return?.().catch(() => {});
+  }
+}

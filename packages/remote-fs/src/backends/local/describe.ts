@@ -1,6 +1,6 @@
 import { accessSync, constants, type Stats } from "node:fs";
 import { readdir } from "node:fs/promises";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Context, Entry, Key } from "../../contract/backend";
 import { joinKey } from "../../contract/keys";
@@ -54,8 +54,12 @@ export function stat(disk: Disk, context: Context, key: Key): Metadata | null {
   return stats ? describe(context, place, stats) : null;
 }
 
-export const namesIn = async (path: string): Promise<string[]> =>
-  (await readdir(native(path), "buffer")).map(decodeName);
+export async function namesIn(path: string): Promise<string[]> {
+  const names = await readdir(native(path));
+  // Reading names as bytes is several times slower, and needed only where they are not UTF-8.
+  if (!names.some((name) => name.includes("\ufffd"))) return names;
+  return (await readdir(native(path), "buffer")).map(decodeName);
+}
 
 async function eachChild(
   context: Context,
@@ -64,10 +68,11 @@ async function eachChild(
 ): Promise<void> {
   const names = await namesIn(path);
   if (names.length > LIMITS.listEntries) throw tooManyEntries(key);
+  const prefix = join(path, sep);
   for (const [index, name] of names.entries()) {
     if (index % ENTRIES_PER_TURN === ENTRIES_PER_TURN - 1) await setImmediate();
     context.signal?.throwIfAborted();
-    const child = join(path, name);
+    const child = prefix + name;
     const stats = isShown(context, key, real, name) && entryAt(child);
     if (stats) visit(name, child, stats);
   }

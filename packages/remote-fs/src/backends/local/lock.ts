@@ -58,14 +58,23 @@ export interface Stage {
 
 const NOTHING: Stage = { put: (entry) => writeFileSync(native(entry), "", { flag: "wx" }) };
 
-const isAlive = (pid: number) => attempt(() => process.kill(pid, 0)) === true;
+/** False for the entry of a process that is gone, and for a name that is no entry's. */
+export function isAlive(entry: string): boolean {
+  const pid = /^[1-9]\d{0,8}(?=\.)/.exec(entry);
+  return pid !== null && attempt(() => process.kill(Number(pid), 0)) === true;
+}
+
+/** False while a client of this library overwrites the file in place. */
+export function isSettled(stats: Stats): boolean {
+  const lock = inodeLock(stats);
+  return !attempt(() => entryAt(lock)) || attempt(() => readdirSync(lock))?.some(isAlive) === false;
+}
 
 function staleAfter(entries: string[] | undefined): number {
   const [entry] = entries ?? [];
   if (entry === undefined) return entries ? STALE_MS.empty : STALE_MS.held;
   if (entry.endsWith(KEEP_SUFFIX)) return STALE_MS.overwriting;
-  const pid = /^[1-9]\d{0,8}(?=\.)/.exec(entry);
-  return pid && !isAlive(Number(pid)) ? 0 : STALE_MS.held;
+  return isAlive(entry) ? STALE_MS.held : 0;
 }
 
 /** Removes only the entries that were seen, so a newer holder's is safe. */

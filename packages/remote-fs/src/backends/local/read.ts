@@ -9,8 +9,8 @@ import { sliceLines } from "../../text/slice-lines";
 import { diskFailure } from "../disk/errors";
 import { changedFailure, isVirtualSize, type Reading, untilSteady } from "../disk/whole-reads";
 import { stampOf, toMetadata } from "./describe";
-import { attempt, translate } from "./errors";
-import { inodeLock } from "./lock";
+import { translate } from "./errors";
+import { isSettled } from "./lock";
 import { type Disk, entryAt, native } from "./resolve";
 
 const CHUNK_BYTES = 1024 * 1024;
@@ -20,7 +20,6 @@ export const QUICK_BYTES = 64 * 1024;
 const SETTLE_NAPS = 300;
 
 const readAsync = promisify(read);
-const isSettled = (stats: Stats) => !attempt(() => entryAt(inodeLock(stats)));
 
 /** Fails unless it is a regular file: opening anything else could block, or set a device going. */
 export function checkRegular(stats: Stats | undefined, key: Key): asserts stats is Stats {

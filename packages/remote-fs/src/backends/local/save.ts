@@ -14,6 +14,9 @@ import type { Context, Key, Saved, SaveOptions } from "../../contract/backend";
 import { hashOf } from "../../text/hash";
 import { diskFailure } from "../disk/errors";
 import { refuseInternal } from "../disk/lock-format";
+import { abortable } from "../disk/until-aborted";
+import { hasAccessList } from "./access-list";
+import { create } from "./create";
 import { canWrite, toMetadata } from "./describe";
 import { attempt, errnoOf } from "./errors";
 import { inodeLock, lockOf, type Stage, type Subject, withLock, withLockIfPossible } from "./lock";
@@ -79,7 +82,9 @@ async function commit(
     await overwrite(subject, staged, mode);
     return { atomic: false, metadata: toMetadata(path, lstatSync(native(path))) };
   }
-  if (old && !adoptOwner(staged, fresh, old)) return inPlace(old);
+  if (old && ((await hasAccessList(old, path, staged)) || !adoptOwner(staged, fresh, old))) {
+    return inPlace(old);
+  }
   if (mode !== (fresh.mode & 0o7777)) chmodSync(native(staged), mode);
   const metadata = toMetadata(staged, lstatSync(native(staged)));
   try {
@@ -117,14 +122,15 @@ export async function writeStream(
   disk: Disk,
   context: Context,
   key: Key,
-  source: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  source: AsyncIterable<Uint8Array> | Uint8Array,
   options: SaveOptions,
 ): Promise<Saved | null> {
   const place = prepare(disk, context, key, options);
   if (!place) return null;
   return withTemporary(place, async (upload) => {
     const keptMode = options.mode ?? (entryAt(place.path)?.mode ?? 0o666) & 0o7777;
-    await writeFile(native(upload), source, { flag: "wx", mode: keptMode & 0o777 });
+    const content = source instanceof Uint8Array ? source : abortable(source, context.signal);
+    await writeFile(native(upload), content, { flag: "wx", mode: keptMode & 0o777 });
     return save(place, context, options, {
       put: (entry) => renameSync(native(upload), native(entry)),
       takeBack: (entry) => renameSync(native(entry), native(upload)),
@@ -139,11 +145,15 @@ export async function write(
   bytes: Uint8Array,
   options: SaveOptions,
 ): Promise<Saved | null> {
-  if (bytes.length > STAGE_IN_LOCK_BYTES) return writeStream(disk, context, key, [bytes], options);
+  if (bytes.length > STAGE_IN_LOCK_BYTES) return writeStream(disk, context, key, bytes, options);
   const place = prepare(disk, context, key, options);
-  const put = bytes.length <= QUICK_BYTES ? writeFileSync : writeFile;
+  if (!place) return null;
+  const quick = bytes.length <= QUICK_BYTES;
+  const created =
+    quick && !entryAt(place.path) && (await create(place, context, bytes, options.mode));
+  const put = quick ? writeFileSync : writeFile;
   return (
-    place &&
+    created ||
     save(place, context, options, { put: (entry) => put(native(entry), bytes, { flag: "wx" }) })
   );
 }

@@ -6,8 +6,11 @@ import { failure } from "../../contract/keys";
 import { TEMPORARY_PREFIX } from "../disk/lock-format";
 import { canWrite, namesIn } from "./describe";
 import { errnoOf } from "./errors";
-import { entryName, SHARED_TMP } from "./lock";
+import { entryName, isAlive, SHARED_TMP } from "./lock";
 import { entryAt, native, nearest, type Place, WINDOWS } from "./resolve";
+
+const ABANDONED_MS = 3_600_000;
+const SWEPT_FOLDERS = 1000;
 
 export async function makeFolder({ key }: Place, path: string): Promise<void> {
   const near = nearest(path);
@@ -34,6 +37,31 @@ async function unseal(path: string): Promise<void> {
   for (const name of await namesIn(path)) await unseal(join(path, name));
 }
 
+export const removeTree = (path: string) => rm(native(path), { recursive: true, force: true });
+
+/** Removes a tree of our own, which may hold read-only folders. */
+const discard = (path: string) =>
+  removeTree(path).catch(() => unseal(path).then(() => removeTree(path)));
+
+const swept = new Set<string>();
+
+/**
+ * Removes what a killed writer left an hour ago or more. The wait is for writers on other machines,
+ * whose process ids mean nothing here. Once for each folder is enough.
+ */
+async function sweep(folder: string): Promise<void> {
+  if (swept.has(folder)) return;
+  if (swept.size >= SWEPT_FOLDERS) swept.clear();
+  swept.add(folder);
+  for (const name of await namesIn(folder)) {
+    if (!name.startsWith(TEMPORARY_PREFIX) || isAlive(name.slice(TEMPORARY_PREFIX.length)))
+      continue;
+    const path = join(folder, name);
+    const times = [path, join(path, "new")].map((each) => entryAt(each)?.mtimeMs ?? 0);
+    if (Date.now() - Math.max(...times) > ABANDONED_MS) await discard(path);
+  }
+}
+
 /**
  * Gives the work a path in a private folder on the place's disk, and removes that afterwards.
  * Missing parents are not made yet, so that a failure leaves none.
@@ -47,11 +75,11 @@ export async function withTemporary<T>(
   if (!near.isFolder) throw failure("ENOTDIR", place.key);
   const inPlace = entryAt(place.path)?.isFile() && !canWrite(near.path);
   const folder = join(inPlace ? SHARED_TMP : near.path, TEMPORARY_PREFIX + entryName());
-  const discard = () => rm(native(folder), { recursive: true, force: true });
+  await sweep(dirname(folder)).catch(() => {});
   mkdirSync(native(folder), 0o700);
   try {
     return await work(join(folder, "new"));
   } finally {
-    await discard().catch(() => unseal(folder).then(discard));
+    await discard(folder);
   }
 }

@@ -1,5 +1,5 @@
 import { constants, lstatSync } from "node:fs";
-import { chmod, copyFile, mkdir, rm, rmdir, symlink, unlink, utimes } from "node:fs/promises";
+import { chmod, copyFile, mkdir, rmdir, symlink, unlink, utimes } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Context, Key } from "../../contract/backend";
 import { failure, isWithin, nameOf } from "../../contract/keys";
@@ -10,7 +10,7 @@ import { namesIn, toMetadata } from "./describe";
 import { errnoOf, translate } from "./errors";
 import { lockOf, withLockIfPossible } from "./lock";
 import { type Disk, entryAt, linkText, native, type Place } from "./resolve";
-import { makeFolder, move, withTemporary } from "./staging";
+import { makeFolder, move, removeTree, withTemporary } from "./staging";
 
 /** Takes the places' locks in one order for all, so that two opposite renames cannot wait on each other. */
 function guarded<T>(context: Context, places: Place[], work: () => Promise<T>): Promise<T> {
@@ -39,8 +39,6 @@ function locateEntry(disk: Disk, context: Context, key: Key): Place {
   if (place.real === "") throw diskFailure("EINVAL", key);
   return place;
 }
-
-const removeTree = (path: string) => rm(native(path), { recursive: true, force: true });
 
 export async function remove(
   disk: Disk,
@@ -97,6 +95,7 @@ function checkVacant(from: Place, to: Place, overwrite: boolean): void {
   const taken = entryAt(to.path);
   if (taken && (!overwrite || taken.isDirectory() || source.isDirectory()))
     throw failure("EEXIST", to.key);
+  if (taken?.isFile() && !(taken.mode & 0o222)) throw diskFailure("READ_ONLY", to.key);
   if (!taken && source.isDirectory() && isWithin(to.real, from.real))
     throw diskFailure("INTO_ITSELF", to.key);
 }

@@ -7,7 +7,7 @@ import { encodeName } from "../../text/names";
 import { nullIfAbsent, tornFailure } from "../disk/errors";
 import { checkPermitted } from "../disk/links";
 import { refuseInternal } from "../disk/lock-format";
-import { untilAborted } from "../disk/until-aborted";
+import { abortable } from "../disk/until-aborted";
 import { type Change, type Changed, change, succeeded, type Target } from "./change";
 import { downloadWhole } from "./download";
 import { type Host, KEY_REPLY_BYTES } from "./host";
@@ -105,12 +105,12 @@ export async function writeStream(
   writeSmall: (bytes: Uint8Array) => Promise<Saved | null>,
 ): Promise<Saved | null> {
   refuseInternal(key);
-  const chunks = source[Symbol.asyncIterator]();
+  const chunks = abortable(source, context.signal);
   let thrown: { error: unknown } | undefined;
   try {
     const first: Uint8Array[] = [];
     for (let size = 0; size <= SMALL_STREAM_BYTES; ) {
-      const next = await untilAborted(chunks.next(), context.signal);
+      const next = await chunks.next();
       if (next.done) return await writeSmall(Buffer.concat(first));
       // A source may reuse its buffer.
       first.push(Buffer.from(next.value));
@@ -119,7 +119,7 @@ export async function writeStream(
     const input = async function* (token: string) {
       yield* first;
       try {
-        yield* { [Symbol.asyncIterator]: () => chunks };
+        yield* chunks;
       } catch (error) {
         // Input that ends with no token makes the host clean up, and its reply says that it has.
         thrown = { error };
@@ -134,6 +134,6 @@ export async function writeStream(
     throw thrown ? thrown.error : error;
   } finally {
     // Not awaited: a source that is waiting for data would not answer.
-    chunks.return?.().catch(() => {});
+    chunks.return().catch(() => {});
   }
 }

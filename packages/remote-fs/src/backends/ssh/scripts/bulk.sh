@@ -100,7 +100,7 @@ fs_bulk_stage() {
   fs_staged_list='' fs_all=''
   for fs_f in $fs_todo_list; do
     fs_bulk_file "$fs_f"
-    eval "printf \"\$fs_c$fs_f\"" >"$fs_staged" || continue
+    eval "printf \"\$fs_c$fs_f\" >\"\$fs_staged\"" || continue
     if [ "$fs_how" = mv ]; then
       set -- "${fs_staged%/*/*}"/*
       [ "$#$1" = "1${fs_staged%/*}" ] || continue
@@ -114,7 +114,7 @@ fs_bulk_stage() {
 # Checks each length, and that a rename keeps all that a file has. Then sets the modes.
 fs_bulk_check() {
   fs_split_records
-  fs_r=0 fs_ready='' fs_modes=''
+  fs_r=0 fs_acls='' fs_ready='' fs_modes=''
   for fs_f in $fs_staged_list; do
     fs_bulk_file "$fs_f"
     fs_old=
@@ -126,6 +126,10 @@ fs_bulk_check() {
     if [ -n "$fs_old" ]; then
       fs_fields "$fs_old"
       [ "$fs_type $fs_links $fs_owner $((!(fs_mode & 146)))" = "8 1 $fs_new_owner 0" ] || continue
+      if fs_may_need_acl; then
+        [ -n "$fs_acls" ] || if eval "fs_has_acl $fs_all"; then fs_acls=some; else fs_acls=none; fi
+        [ "$fs_acls" = none ] || continue
+      fi
     fi
     fs_final=${fs_final:-$fs_mode}
     if [ "$fs_final" != "$fs_new_mode" ]; then

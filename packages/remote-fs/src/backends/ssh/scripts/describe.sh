@@ -79,7 +79,7 @@ fs_snapshot() {
   fs_token=$2 fs_kept=0 fs_all=''
   shift 2
   for fs_wanted; do
-    if fs_locate "$fs_wanted" follow && fs_exists; then
+    if fs_locate "$fs_wanted" follow && fs_exists && { [ ! -d "$fs_path" ] || fs_listable; }; then
       fs_verdict ok
       printf '%s\0' "$fs_path"
       fs_keep "$fs_path"

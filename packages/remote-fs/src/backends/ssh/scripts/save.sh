@@ -102,6 +102,7 @@ fs_may_replace() {
   [ $((fs_mode & 146)) != 0 ] || return
   # Opening it makes the shell say why not.
   [ -w "$fs_path" ] || { fs_code=FAILED; true >>"$fs_path"; return 1; }
+  if fs_may_need_acl && fs_has_acl "$fs_path" "$fs_staged"; then fs_how=in-place; fi
   if [ "$fs_how" = atomic ] && [ "$fs_owner" != "$fs_new_owner" ]; then
     chown "$fs_owner" "$fs_staged" 2>/dev/null || fs_how=in-place
   fi
@@ -184,12 +185,23 @@ fs_write() {
   fs_report $?
 }
 
+# fs_sweep FOLDER: removes what a killed writer left an hour ago or more. The wait is for writers
+# on other machines, whose process ids mean nothing here.
+fs_sweep() {
+  for fs_entry in "$1"/.champ-tmp.[0-9]*; do
+    fs_pid=${fs_entry##*/.champ-tmp.}
+    [ -w "$fs_entry" ] && ! kill -0 "${fs_pid%%.*}" && fs_recent=$(find "$fs_entry" -mmin -60) &&
+      [ -z "$fs_recent" ] && fs_discard "$fs_entry"
+  done
+} 2>/dev/null
+
 # fs_make_tmp: sets fs_tmp to a private folder on fs_path's disk. Missing parents are not made yet,
 # so that a failure leaves none.
 fs_make_tmp() {
   [ -e "$fs_root/" ] || mkdir -p "$fs_root" || { fs_code=FAILED; return 1; }
   if fs_exists; then fs_near=${fs_path%/*}; fi
   if [ -f "$fs_path" ] && [ ! -w "$fs_near/" ]; then fs_near=/tmp; fi
+  fs_sweep "$fs_near"
   fs_code=FAILED fs_tmp=$fs_near/.champ-tmp.$fs_token
   fs_private "$fs_tmp" || { printf '%s\n' "$fs_error" >&2; return 1; }
 }

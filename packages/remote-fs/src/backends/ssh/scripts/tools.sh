@@ -112,7 +112,11 @@ fs_access() {
 
 # fs_settled: false while a client of this library overwrites the file of fs_inode in place.
 fs_settled() {
-  [ ! -d "/tmp/.champ-lock.$fs_inode" ]
+  [ -d "/tmp/.champ-lock.$fs_inode" ] || return 0
+  [ -r "/tmp/.champ-lock.$fs_inode" ] || return
+  set -- "/tmp/.champ-lock.$fs_inode"/*
+  set -- "${1##*/}"
+  ! kill -0 "${1%%.*}" 2>/dev/null
 }
 
 # fs_affordable: describes fs_path, and takes its size from fs_budget (unless that is `any`).
@@ -131,4 +135,16 @@ fs_split_records() {
   fs_r=0 fs_ifs=$IFS IFS=$fs_nl
   for fs_record in $fs_records; do eval "fs_r$((fs_r += 1))=\$fs_record"; done
   IFS=$fs_ifs
+}
+
+# fs_may_need_acl: an access list grants at most the group bits of fs_mode, so one can matter only
+# if those are more than everybody has. That spares most saves a fork.
+fs_may_need_acl() {
+  [ $((fs_mode >> 3 & ~fs_mode & 7)) != 0 ]
+}
+
+# fs_has_acl PATH...
+fs_has_acl() {
+  case $fs_nl$(ls -ldn "$@") in *"$fs_nl"-?????????+*) return 0 ;; esac
+  return 1
 }

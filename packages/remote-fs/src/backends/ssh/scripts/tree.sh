@@ -71,7 +71,13 @@ fs_is_folder() {
 fs_vacant() {
   if fs_exists; then
     fs_code=EEXIST
-    [ -n "$1" ] && ! fs_is_folder "$fs_path" && ! fs_is_folder "$fs_from"
+    [ -n "$1" ] && ! fs_is_folder "$fs_path" && ! fs_is_folder "$fs_from" || return
+    if [ -L "$fs_path" ] || [ ! -f "$fs_path" ]; then return 0; fi
+    fs_code=FAILED
+    fs_stat "$fs_path" || return
+    fs_fields "$fs_records"
+    fs_code=READ_ONLY
+    [ $((fs_mode & 146)) != 0 ]
     return
   fi
   [ "$fs_code" = ENOENT ] || return

@@ -1,0 +1,128 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import * as disk from "node:fs";
+import { join } from "node:path";
+import { bundleScript } from "@champ/test-lab";
+import { beforeAll, describe, expect, it } from "vitest";
+import { codeOf, leftovers, useHost } from "./rig";
+
+const host = useHost();
+const INCREMENTS = 25;
+
+const WRITER = `
+  import fs from "node:fs";
+  import { syncBuiltinESMExports } from "node:module";
+  import { LocalFileSystem, SshConnection, SshFileSystem } from "@champ/remote-fs";
+  const { root, path, target, signal, count } = JSON.parse(process.argv[2]);
+  if (signal) {
+    // The last step of a save: it has the lock, has compared, and is about to commit.
+    const { rename } = fs.promises;
+    fs.promises.rename = (from, to) => {
+      fs.promises.rename = rename;
+      syncBuiltinESMExports();
+      fs.writeSync(1, "holding");
+      process.kill(process.pid, signal);
+      return rename(from, to);
+    };
+    syncBuiltinESMExports();
+  }
+  const connection = target && new SshConnection(target);
+  const files = target ? new SshFileSystem({ connection, root }) : new LocalFileSystem({ root });
+  for (let done = 0; done < count; ) {
+    const { content } = await files.readFile("", path);
+    if (await files.writeFileIfContentMatches("", path, content, String(Number(content) + 1))) done++;
+  }
+  if (connection) await connection.close();`;
+
+let script: string;
+beforeAll(async () => {
+  script = await bundleScript(WRITER);
+});
+
+function writer(root: string, backend: string, more = {}) {
+  const target = backend === "ssh" && host.lab.target;
+  const job = JSON.stringify({ root, path: "n", target, count: INCREMENTS, ...more });
+  const child = spawn(process.execPath, [script, job], { stdio: ["ignore", "pipe", "inherit"] });
+  return { child, status: once(child, "exit").then(([code, signal]) => code ?? signal) };
+}
+
+const counter = (root: string) => Number(disk.readFileSync(join(root, "n"), "utf8"));
+const FOUR = ["ssh", "local", "ssh", "local"];
+
+it("loses no increment among four processes, also when a fifth is killed holding the lock", async () => {
+  const root = host.lab.folder({ n: "0" });
+  const writers = FOUR.map((backend) => writer(root, backend));
+  const killed = writer(root, "local", { signal: "SIGKILL" });
+  expect(await killed.status).toBe("SIGKILL");
+  expect(await writer(root, "local", { count: 1 }).status).toBe(0);
+  expect(await Promise.all(writers.map(({ status }) => status))).toEqual([0, 0, 0, 0]);
+  expect([counter(root), leftovers(root)]).toEqual([4 * INCREMENTS + 1, []]);
+});
+
+it("loses no increment made through different hard links", async () => {
+  const root = host.lab.folder({ n: "0" });
+  disk.linkSync(join(root, "n"), join(root, "twin"));
+  const writers = FOUR.map((backend, at) =>
+    writer(root, backend, { path: at < 2 ? "n" : "twin", count: 10 }),
+  );
+  expect(await Promise.all(writers.map(({ status }) => status))).toEqual([0, 0, 0, 0]);
+  expect([counter(root), leftovers(root)]).toEqual([40, []]);
+});
+
+describe.concurrent.each(["ssh", "local"] as const)("%s", (backend) => {
+  it("takes the lock from a holder that has stalled, which then cannot commit", async ({
+    expect,
+  }) => {
+    const { files, root } = host.open({ n: "0" }, backend);
+    const stalled = writer(root, "local", { signal: "SIGSTOP", count: 1 });
+    try {
+      await once(stalled.child.stdout, "data");
+      host.lab.own(root);
+      expect(await files.writeFileIfContentMatches("n", "0", "10")).not.toBeNull();
+    } finally {
+      stalled.child.kill("SIGCONT");
+    }
+    expect([await stalled.status, counter(root), leftovers(root)]).toEqual([0, 11, []]);
+  });
+
+  it("frees a dead holder's lock, an empty one, and a link put in a lock's place", async ({
+    expect,
+  }) => {
+    const dead = spawnSync("true").pid;
+    const { files, root } = host.open(
+      { [`.champ-lock.a/${dead}.x`]: "half", "bystander/f": "" },
+      backend,
+    );
+    disk.mkdirSync(join(root, ".champ-lock.b"));
+    host.lab.own(root);
+    disk.symlinkSync("bystander", join(root, ".champ-lock.c"));
+    for (const name of ["a", "b", "c"]) await files.writeFile(name, "text");
+    expect(disk.readdirSync(root, { recursive: true }).sort()).toEqual([
+      "a",
+      "b",
+      "bystander",
+      "bystander/f",
+      "c",
+    ]);
+  });
+});
+
+it("lets only one of several clients create a file, merged or not", async () => {
+  const root = host.lab.folder();
+  const names = Array.from({ length: 30 }, (_, at) => `f${at}`);
+  const create = (backend, content) => {
+    const { files } = host.at(root, backend);
+    return Promise.all(
+      names.map((name) => codeOf(files.writeFile(name, content, { ifAbsent: true }))),
+    );
+  };
+  const outcomes = await Promise.all(
+    ["ssh", "local", "ssh"].map((backend, at) => create(backend, `${at}`)),
+  );
+  for (const [at, name] of names.entries()) {
+    const winner = Number(disk.readFileSync(join(root, name), "utf8"));
+    expect(outcomes.map((codes) => codes[at])).toEqual(
+      [0, 1, 2].map((client) => (client === winner ? "no error" : "EEXIST")),
+    );
+  }
+});

@@ -1,0 +1,246 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import * as disk from "node:fs";
+import { basename, join } from "node:path";
+import { available, canRun } from "@champ/test-lab";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { forSession, SshFileSystem } from "../../src";
+import { codeOf, leftovers, useHost } from "./rig";
+import { startUnprivileged } from "./unprivileged";
+
+const PRIVILEGED = { smallDisk: 200_000, otherUser: true, sudo: "no-password" } as const;
+const privileged = canRun(PRIVILEGED);
+const host = useHost(privileged ? PRIVILEGED : {});
+const hasAcls = available("setfacl", spawnSync("setfacl", ["-v"]).status === 0);
+const LARGE = Buffer.alloc(300_000, "x");
+const text = (...parts: string[]) => disk.readFileSync(join(...parts), "utf8");
+
+function identity(path: string) {
+  const { mode, uid, gid } = disk.statSync(path);
+  return { mode: mode & 0o7777, uid, gid };
+}
+
+let local: Awaited<ReturnType<typeof startUnprivileged>>;
+beforeAll(async () => {
+  local = await startUnprivileged(host.lab);
+});
+afterAll(() => local?.stop());
+
+describe.each(["ssh", "local"] as const)("%s", (backend) => {
+  const at = (root: string) => ({
+    root,
+    files: backend === "ssh" ? host.at(root).files : local.at(root),
+  });
+  const open = (contents = {}) => at(host.lab.folder(contents));
+
+  it.each([0o755, 0o600, 0o4750])("F3: keeps mode %i and the owner", async (mode) => {
+    const { files, root } = open({ f: "old" });
+    disk.chmodSync(join(root, "f"), mode);
+    const before = identity(join(root, "f"));
+    expect(await files.writeFile("f", "new")).toMatchObject({ atomic: true, mode });
+    expect(await files.writeStream("f", [LARGE])).toMatchObject({ atomic: true, mode });
+    expect(identity(join(root, "f"))).toEqual(before);
+  });
+
+  it.skipIf(!privileged)("F3: overwrites another user's group-writable file in place", async () => {
+    const { files, root } = open({ f: "old text" });
+    disk.chownSync(join(root, "f"), host.lab.otherUid, host.lab.gid);
+    disk.chmodSync(join(root, "f"), 0o664);
+    const before = identity(join(root, "f"));
+    expect(await files.writeFile("f", "new")).toMatchObject({ atomic: false, sizeBytes: 3 });
+    expect(await codeOf(files.writeFile("f", "private", { mode: 0o600 }))).toBe("EACCES");
+    expect([text(root, "f"), identity(join(root, "f")), leftovers(root)]).toEqual([
+      "new",
+      before,
+      [],
+    ]);
+  });
+
+  it("F3: saves a writable file in a read-only folder, but makes no new one", async () => {
+    const { files, root } = open({ f: "old" });
+    disk.chmodSync(root, 0o555);
+    expect(await files.writeStream("f", [LARGE])).toMatchObject({ atomic: false });
+    expect(await files.writeFileIfContentMatches("f", "old", "no")).toBeNull();
+    expect(await files.writeFileIfContentMatches("f", LARGE, "new")).toMatchObject({
+      atomic: false,
+    });
+    expect(await codeOf(files.writeFile("g", ""))).toBe("EACCES");
+    expect(await codeOf(files.deleteFile("f"))).toBe("EACCES");
+    expect(text(root, "f")).toBe("new");
+    disk.chmodSync(root, 0o755);
+  });
+
+  it("F3: keeps an upload where only its owner can read it, and drops it if the source fails", async () => {
+    const { files, root } = host.open({ secret: "old" }, backend);
+    disk.chmodSync(join(root, "secret"), 0o600);
+    const modes: number[] = [];
+    async function* source() {
+      yield LARGE;
+      await expect.poll(() => disk.readdirSync(root, { recursive: true })).toHaveLength(3);
+      for (const name of disk.readdirSync(root, { recursive: true }))
+        modes.push(identity(join(root, `${name}`)).mode & 0o77);
+      throw new Error("the source failed");
+    }
+    await expect(files.writeStream("secret", source())).rejects.toThrow("the source failed");
+    expect([modes, disk.readdirSync(root), text(root, "secret")]).toEqual([
+      [0, 0, 0],
+      ["secret"],
+      "old",
+    ]);
+  });
+
+  it("F4: saves through a chain of links and to all hard links, and finds a loop", async () => {
+    const { files, root } = open({ "d/f": "old" });
+    const links = { one: "two", two: "d/f", dangling: "d/new/g", loop: "loop" };
+    for (const [name, target] of Object.entries(links)) disk.symlinkSync(target, join(root, name));
+    disk.linkSync(join(root, "d/f"), join(root, "twin"));
+    expect(await files.writeFile("one", "a longer text")).toMatchObject({ atomic: false });
+    await files.writeFile("dangling", "made");
+    expect([text(root, "twin"), text(root, "d/new/g")]).toEqual(["a longer text", "made"]);
+    expect(Object.keys(links).map((name) => disk.readlinkSync(join(root, name)))).toEqual(
+      Object.values(links),
+    );
+    expect(await codeOf(files.writeFile("loop", ""))).toBe("ELOOP");
+    expect(await codeOf(files.readFile("loop/f"))).toBe("ELOOP");
+    await files.rename("twin", "d/f", { overwrite: true });
+    expect(await files.statFile("twin")).toBeNull();
+  });
+
+  it.skipIf(!privileged)(
+    "F2: says ENOSPC on a full disk, keeps the old file, and can still delete",
+    async () => {
+      const { files, root } = at(host.lab.smallDisk);
+      for (const name of ["f", "linked"]) await files.writeFile(name, "old");
+      disk.linkSync(join(root, "linked"), join(root, "twin"));
+      const attempts = [
+        () => files.writeFile("f", LARGE.subarray(0, 250_000)),
+        () => files.writeStream("f", [LARGE]),
+        // The staged copy fits, and a second one does not.
+        () => files.writeFile("linked", LARGE.subarray(0, 150_000)),
+      ];
+      for (const attempt of attempts) expect(await codeOf(attempt())).toBe("ENOSPC");
+      const burst = ["f", "g", "h"].map((name) =>
+        codeOf(files.writeFile(name, LARGE.subarray(0, 250_000))),
+      );
+      expect(await Promise.all(burst)).toEqual(["ENOSPC", "ENOSPC", "ENOSPC"]);
+      expect([text(root, "f"), text(root, "twin")]).toEqual(["old", "old"]);
+      expect(() => disk.writeFileSync(join(root, "filler"), LARGE)).toThrow("ENOSPC");
+      for (const name of ["filler", "f", "linked", "twin"])
+        expect(await files.deleteFile(name)).toBe(true);
+      expect(disk.readdirSync(root)).toEqual([]);
+    },
+  );
+
+  it("F9: fails at once on what it may not read, and on a FIFO or device", async () => {
+    const { files, root } = open({ closed: "text", "shut/f": "text", "tree/f": "" });
+    for (const name of ["closed", "shut"]) disk.chmodSync(join(root, name), 0);
+    execFileSync("mkfifo", ["-m", "666", join(root, "tree/pipe")]);
+    const denied = [
+      files.readFile("closed"),
+      files.listDirectory("shut"),
+      files.readFile("shut/f"),
+      files.statFile("shut/f"),
+      files.writeFile("shut/g", ""),
+      files.deleteFile("shut/f"),
+      files.copy("closed", "copy"),
+    ];
+    expect(await Promise.all(denied.map(codeOf))).toEqual(denied.map(() => "EACCES"));
+    const special = [
+      files.readFile("tree/pipe"),
+      files.writeFile("tree/pipe", ""),
+      files.copy("tree/pipe", "copy"),
+      files.copy("tree", "copy"),
+      at("/dev").files.readFile("zero"),
+    ];
+    expect(await Promise.all(special.map(codeOf))).toEqual(special.map(() => "NOT_A_FILE"));
+    const { failed } = await files.readFiles(
+      ["closed", "tree/pipe"].map((path) => ({ path, ranges: [{ start: 1, end: 1 }] })),
+    );
+    expect(failed).toHaveLength(2);
+    expect(await files.statFile("tree/pipe")).toMatchObject({ type: "other" });
+    expect(disk.readdirSync(root)).toEqual(["closed", "shut", "tree"]);
+    disk.chmodSync(join(root, "shut"), 0o700);
+  });
+
+  it("copies a read-only tree with its modes and links", async () => {
+    const { files, root } = open({ "tree/inner/f": "text" });
+    disk.symlinkSync("inner/f", join(root, "tree/link"));
+    const seal = (top, mode) =>
+      ["", "inner"].map((name) => disk.chmodSync(join(root, top, name), mode));
+    seal("tree", 0o555);
+    await files.copy("tree", "new/copy");
+    expect(identity(join(root, "new/copy")).mode).toBe(0o555);
+    expect([disk.readlinkSync(join(root, "new/copy/link")), text(root, "new/copy/link")]).toEqual([
+      "inner/f",
+      "text",
+    ]);
+    expect(leftovers(root)).toEqual([]);
+    for (const top of ["tree", "new/copy"]) seal(top, 0o755);
+  });
+
+  it.skipIf(!privileged)("gives new files the group of a set-group-id folder", async () => {
+    const { files, root } = open();
+    disk.chownSync(root, host.lab.uid, host.lab.otherUid);
+    disk.chmodSync(root, 0o2755);
+    await files.writeFile("alone", "");
+    await Promise.all(["a", "b", "c"].map((name) => files.writeFile(name, "")));
+    expect(["alone", "a"].map((name) => identity(join(root, name)).gid)).toEqual([
+      host.lab.otherUid,
+      host.lab.otherUid,
+    ]);
+  });
+
+  it.skipIf(!privileged || !hasAcls)(
+    "keeps an access list, alone and among many writes",
+    async () => {
+      const { files, root } = open({ f: "old", g: "old", h: "old" });
+      disk.chmodSync(join(root, "f"), 0o600);
+      execFileSync("setfacl", ["-m", `u:${host.lab.otherUid}:rw`, join(root, "f")]);
+      const rights = () => execFileSync("getfacl", ["-pn", join(root, "f")]).toString();
+      const before = rights();
+      await Promise.all(["f", "g", "h"].map((name) => files.writeFile(name, "new")));
+      expect([text(root, "f"), rights()]).toEqual(["new", before]);
+    },
+  );
+
+  it("sweeps away a killed writer's upload once it is an hour old", async () => {
+    const [old = "", recent = ""] = ["old", "recent"].map(
+      (name) => `.champ-tmp.${spawnSync("true").pid}.${name}`,
+    );
+    const { files, root } = open({ [`${old}/new`]: "half", [`${recent}/new`]: "half" });
+    for (const path of [`${old}/new`, old]) disk.utimesSync(join(root, path), 0, 0);
+    await files.writeStream("f", [LARGE]);
+    expect(leftovers(root)).toEqual([recent]);
+  });
+
+  it("saves under the longest name that a disk allows", async () => {
+    const { files } = open();
+    await files.writeFile("n".repeat(255), "text");
+    expect(await files.readFile("n".repeat(255))).toMatchObject({ content: "text" });
+  });
+});
+
+it.skipIf(!privileged)("keeps owner and mode when saving under sudo", async () => {
+  const root = host.lab.folder({ theirs: "old", roots: "old", sealed: "old" });
+  const owners = {
+    theirs: [host.lab.otherUid, 0o640],
+    roots: [0, 0o600],
+    sealed: [0, 0o444],
+  } as const;
+  for (const [name, [id, mode]] of Object.entries(owners)) {
+    disk.chownSync(join(root, name), id, id);
+    disk.chmodSync(join(root, name), mode);
+  }
+  expect(await codeOf(host.at(root).files.writeFile("roots", "new"))).toBe("EACCES");
+
+  const files = forSession(
+    new SshFileSystem({ connection: host.connection.sudo(), root: `~/${basename(root)}` }),
+    "test",
+  );
+  await files.writeStream("theirs", [LARGE]);
+  const saves = Object.keys(owners).map((name) => codeOf(files.writeFile(name, "new")));
+  expect(await Promise.all(saves)).toEqual(["no error", "no error", "EACCES"]);
+  for (const [name, [id, mode]] of Object.entries(owners)) {
+    expect(identity(join(root, name))).toEqual({ mode, uid: id, gid: id });
+  }
+  expect(Object.keys(owners).map((name) => text(root, name))).toEqual(["new", "new", "old"]);
+});
