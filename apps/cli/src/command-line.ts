@@ -19,6 +19,7 @@ export function takesCommandLine(command: Command): Command {
     )
     .option("-C, --cwd <folder>", "where to run (default: the remote home)")
     .option("-e, --env <NAME=VALUE>", "set a variable; may be repeated", assignment)
+    .showHelpAfterError("Put -- before the command, or add --help for usage and examples.")
     .addOption(sudoOption());
 }
 

@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { parse, posix, resolve, sep } from "node:path";
 import {
@@ -9,6 +10,7 @@ import {
   SshFileSystem,
 } from "@champ/remote-fs";
 import type { ScriptRunner } from "@champ/remote-shell";
+import { remoteDisk } from "./copy/disk";
 import { usageError } from "./failure";
 
 export { encodeName } from "@champ/remote-fs";
@@ -30,7 +32,8 @@ export interface Place {
 }
 
 export function localPlace(target: string): Place {
-  const absolute = resolve(target);
+  const [climb, rest] = splitAtClimb(target);
+  const absolute = resolve(climb && realpathSync.native(climb), rest);
   const { root } = parse(absolute);
   const disk = new LocalFileSystem({ root, workspaceAlias: false });
   const path = `/${absolute.slice(root.length).replaceAll(sep, "/")}`;
@@ -48,8 +51,16 @@ export async function remotePlace(
   }
   const disk = new SshFileSystem({ connection: shell, root: "/", workspaceAlias: false });
   const base = typed.startsWith("/") ? "/" : await home();
-  const path = posix.resolve("/", base, typed.replace(/^~(?=\/|$)/, "."));
+  const [climb, rest] = splitAtClimb(`${base}/${typed.replace(/^~(?=\/|$)/, ".")}`);
+  const start = climb && (await remoteDisk(shell).realFolder(climb));
+  const path = posix.resolve("/", start, rest);
   return { target, typed, shell, home, path, ...views(disk) };
+}
+
+/** Splits after the last `..`. Where that leads depends on the links before it, so text cannot say. */
+function splitAtClimb(path: string): [climb: string, rest: string] {
+  const [, climb, rest = ""] = /^((?:.*\/)?\.\.)(?:\/+(.*))?$/s.exec(path) ?? [];
+  return climb ? [climb, rest] : ["", path];
 }
 
 const views = (disk: SessionFileSystem) => ({ files: forSession(disk, ""), backend: disk.backend });

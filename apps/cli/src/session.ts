@@ -54,7 +54,7 @@ export class Session {
 
   /** Prints `data` for `--json`, and otherwise the lines that `describe` gives. */
   async print(data: unknown, describe: () => readonly string[] = () => [], ending = "\n") {
-    if (this.options.json) return stdout.write(`${JSON.stringify(data)}\n`);
+    if (this.options.json) return stdout.write(`${toJson(data)}\n`);
     const lines = describe();
     if (lines.length === 0) return;
     const text = lines.join(ending) + ending;
@@ -73,7 +73,15 @@ export class Session {
   }
 
   #toStderr(data: unknown, message: string): void {
-    const line = this.options.json ? JSON.stringify(data) : `champ-remote: ${visible(message)}`;
+    const line = this.options.json ? toJson(data) : `champ-remote: ${visible(message)}`;
     void stderr.write(`${line}\n`);
   }
+}
+
+/** JSON leaves the 8-bit control characters as they are, and a terminal acts on them. */
+function toJson(data: unknown): string {
+  return JSON.stringify(data).replace(
+    /[\x7f-\x9f]/g,
+    (char) => `\\u00${char.charCodeAt(0).toString(16)}`,
+  );
 }

@@ -1,5 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { canRun, type Lab, startLab } from "@champ/test-lab";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
@@ -132,6 +139,16 @@ describe("files", () => {
     expect((await run(["rm", at(`${folder}/d`)])).code).toBe(1);
     expect((await run(["rm", "-rf", at(`${folder}/d`), at(`${folder}/none`)])).code).toBe(0);
     expect(readdirSync(folder)).toEqual([]);
+  });
+
+  it(".. after a link leads where a shell would go, and a final slash means a folder", async () => {
+    const folder = lab.folder({ f: "near", "far/f": "far", "far/in/g": "" });
+    symlinkSync("far/in", `${folder}/link`);
+    const path = `${folder}/link/../f`;
+    expect((await run(["cat", at(path), path])).stdout).toBe("farfar");
+    expect((await run(["rm", at(`${folder}/f/`)])).code).toBe(1);
+    expect((await run(["write", at(`${folder}/new/`)])).code).toBe(2);
+    expect(readdirSync(folder).sort()).toEqual(["f", "far", "link"]);
   });
 
   it("rm refuses the home", async () => {

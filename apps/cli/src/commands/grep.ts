@@ -57,6 +57,7 @@ export function grep(program: Command): void {
     .option("-l, --files-with-matches", "print only the files' names")
     .option("-c, --count", "print how many lines match in each file")
     .option("-q, --quiet", "print nothing")
+    .showHelpAfterError("Add --help for usage. Here -F names an ssh config: use --fixed-strings.")
     .addOption(sudoOption());
   define<[string, string[]], Options>(command, {
     examples: ["grep -n 'fn \\w+_user' web:app", "grep -i -C2 -g '*.log' timeout web:/var/log"],

@@ -45,7 +45,11 @@ export function hosts(program: Command): void {
     .option("-p, --port <number>", "default: as ssh decides", wholeNumber)
     .option("-i, --identity-file <file>", "log in with this key")
     .option("--password", "log in with a password, which is asked for and never stored")
-    .option("--allow <path>", "where an agent's file tools may work; may be repeated", repeated)
+    .option(
+      "--allow <path>",
+      "where an agent's file tools may work (quote a ~); may be repeated",
+      repeated,
+    )
     .option("--allow-sudo", "let an agent's approved commands use sudo")
     .option("--read-only", "refuse an agent's writes, edits and commands");
   define(adding, {
@@ -136,7 +140,9 @@ async function add(
 }
 
 async function test(session: Session, [named]: [string[]]): Promise<number> {
-  const { entries, problems } = (await session.connections.knownHosts()).file;
+  // A login kept from an earlier run would prove nothing.
+  const { entries, problems } = (await session.connections.knownHosts([], { persistMs: undefined }))
+    .file;
   const all = [...entries, ...problems].flatMap(({ name }) => name ?? []);
   const names = [...new Set(named.length > 0 ? named : all)];
   if (names.length === 0)

@@ -21,6 +21,14 @@ export function rm(program: Command): void {
             `${target}: The home, "." and ".." are never deleted. Name what is in it.`,
           );
         }
+        const entry =
+          typed.endsWith("/") && (await files.statFile(path, { signal: session.signal }));
+        if (entry && entry.type !== "directory") {
+          throw new CliError(
+            "ENOTDIR",
+            `${target} is not a folder. To delete it, leave out the "/".`,
+          );
+        }
         const deleted = await files.deleteFile(path, { recursive, signal: session.signal });
         if (!deleted && !force) throw notFound(target);
         await session.print({ path, deleted });

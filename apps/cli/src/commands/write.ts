@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { octalMode } from "../arguments";
 import { define, sudoOption } from "../command";
+import { usageError } from "../failure";
 import { standardInput } from "../standard-input";
 
 interface Options {
@@ -24,6 +25,7 @@ export function write(program: Command): void {
       "echo hello | champ-remote write web:/etc/motd --sudo",
     ],
     async run(session, [target], { mode, expectHash, clobber }) {
+      if (target.endsWith("/")) throw usageError(`${target} names a folder. Add the file's name.`);
       const { files, path, home } = await session.open(target);
       // A login prompt and typed content must not read the keyboard at the same time.
       if (process.stdin.isTTY) {

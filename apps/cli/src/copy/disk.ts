@@ -1,9 +1,8 @@
 import { chmod, mkdir, realpath, rename, symlink, unlink } from "node:fs/promises";
 import { parse } from "node:path";
-import { decodeName, encodeName } from "@champ/remote-fs";
+import { decodeName, encodeName, type SessionView } from "@champ/remote-fs";
 import type { ScriptRunner } from "@champ/remote-shell";
 import { CliError } from "../failure";
-import type { Place } from "../place";
 import { libraries } from "./libraries";
 import { stageFor } from "./names";
 
@@ -18,10 +17,10 @@ export interface Disk {
   realFolder(path: string): Promise<string>;
 }
 
-export const diskOf = (place: Place): Disk =>
-  place.shell ? remoteDisk(place.shell) : localDisk(place);
+export const diskOf = (place: { shell?: ScriptRunner; files: SessionView }): Disk =>
+  place.shell ? remoteDisk(place.shell) : localDisk(place.files);
 
-function localDisk({ files }: Place): Disk {
+function localDisk(files: SessionView): Disk {
   const native = (path: string) => encodeName(files.hostPath(path) ?? path);
   return {
     async makeFolders(paths) {
@@ -48,7 +47,7 @@ function localDisk({ files }: Place): Disk {
 /** Even at the longest path, this many fit in one program's arguments. */
 const PATHS_PER_CALL = 50;
 
-function remoteDisk(shell: ScriptRunner): Disk {
+export function remoteDisk(shell: ScriptRunner): Disk {
   async function call(name: string, args: readonly string[]): Promise<Buffer> {
     const reply = await shell.call({
       libraries,

@@ -14,9 +14,10 @@ import {
   type ServerContext,
   type Tool,
 } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { version } from "../../package.json";
 import { openTools } from "../agent-tools";
+import { untilInterrupted } from "../interrupt";
 import type { Session } from "../session";
 import { Approvals, WAIT_MS } from "./approvals";
 
@@ -65,13 +66,19 @@ export async function serve(session: Session, options: RemoteToolOptions): Promi
     return server;
   }
 
-  const serving = serveStdio(createServer, { onerror: (error) => session.report(error) });
-  await new Promise((resolve) => {
-    process.stdin.once("end", resolve).once("close", resolve);
-    process.stdout.once("error", resolve);
-    session.signal.addEventListener("abort", resolve);
-    if (session.signal.aborted) resolve(undefined);
+  const transport = new StdioServerTransport();
+  const serving = serveStdio(createServer, {
+    transport,
+    onerror: (error) => session.report(error),
   });
+  const closed = new Promise<void>((resolve) => {
+    const { onclose } = transport;
+    transport.onclose = () => {
+      onclose?.();
+      resolve();
+    };
+  });
+  await untilInterrupted(closed).catch(() => {});
   await serving.close();
   await Promise.all([...running, approvals.declineAll()]);
 }

@@ -27,7 +27,9 @@ cli_make_link() {
 }
 
 cli_real_folder() {
-  cd -P "$1" && pwd -P
+  cd -P "$1" 2>/dev/null && pwd -P && return
+  printf '%s is not a folder that can be entered.\n' "$1" >&2
+  return 1
 }
 
 # cli_pack FOLDER: the variables would change what GNU's and Apple's tar put in.
