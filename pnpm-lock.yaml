@@ -105,9 +105,6 @@ importers:
       tar:
         specifier: ^7.5.24
         version: 7.5.24
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
 
   apps/demo:
     dependencies:
@@ -159,9 +156,6 @@ importers:
       ignore:
         specifier: ^7.0.19
         version: 7.0.19
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       re2js:
         specifier: ^2.12.0
         version: 2.12.0
@@ -169,9 +163,6 @@ importers:
       '@champ/test-lab':
         specifier: workspace:*
         version: link:../test-lab
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0

@@ -75,7 +75,11 @@ export function grep(program: Command): void {
             );
           }
           if (offset === 0 && reportSkipped(session, place, page.skipped)) incomplete = true;
-          matched ||= page.totalMatches > 0;
+          // As for ripgrep, a binary file's match counts only if the file itself was named.
+          const isNamedBinary = page.skipped.some(
+            ({ path, reason }) => reason === "binary" && path === place.path,
+          );
+          matched ||= page.totalMatches > 0 || isNamedBinary;
           offset = page.nextOffset;
         }
       });

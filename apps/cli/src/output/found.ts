@@ -24,7 +24,9 @@ export function reportSkipped(
   const binary = skipped.filter(({ reason }) => reason === "binary");
   if (binary[0]) {
     const others = binary.length > 1 ? ` and ${binary.length - 1} more` : "";
-    session.warn(`${asTyped(place, binary[0].path)}${others}: Not searched: binary or UTF-16.`);
+    session.warn(
+      `${asTyped(place, binary[0].path)}${others}: Binary, so its matches are not shown.`,
+    );
   }
   return missed.length > 0;
 }
