@@ -1,4 +1,5 @@
 import ignore, { type Ignore } from "ignore";
+import { expandBraces } from "./path-pattern";
 
 export const IGNORE_FILE = ".gitignore";
 export const MAX_IGNORE_BYTES = 1024 * 1024;
@@ -82,5 +83,15 @@ function rebase(rules: string, depth: number): string[] {
     .replace(/^\ufeff/, "")
     .split(/\r?\n/)
     .filter((line) => line !== "" && !line.startsWith("#"))
-    .map((line) => (/\/ *[^ ]/.test(line) ? line.replace(/^(!?)\/?/, folder) : line));
+    .map((line) => (/\/ *[^ ]/.test(line) ? line.replace(/^(!?)\/?/, folder) : line))
+    .flatMap((line) => (line.includes("{") ? choices(line) : line));
+}
+
+/** Git has no `{a,b}`, but ripgrep does, and a search must not depend on which one reads the rules. */
+function choices(rule: string): string[] {
+  try {
+    return expandBraces(rule);
+  } catch {
+    return [];
+  }
 }

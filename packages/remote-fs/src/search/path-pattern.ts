@@ -33,6 +33,11 @@ export function globEndings(glob: string): string[] | undefined {
   return endings.includes("") ? undefined : endings;
 }
 
+/** The same glob without braces, once for each choice. */
+export function expandBraces(glob: string): string[] {
+  return alternatives(glob).map((tokens) => tokens.join(""));
+}
+
 function invalid(glob: string, fault: string): FileSystemError {
   return new FileSystemError(
     "INVALID_PATTERN",

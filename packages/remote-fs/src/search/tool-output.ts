@@ -2,11 +2,11 @@ import type { Key } from "../contract/backend";
 import { failure, joinKey } from "../contract/keys";
 import { decodeRaw, type Raw } from "./raw";
 
-/** Far past any real path, so that one with no end cannot fill memory. */
-const MAX_PATH_BYTES = 64 * 1024;
-/** `tool: ./path: reason`, where the path may hold anything, and GNU find quotes it. */
-const COMPLAINT =
-  /^(?:[\w./-]+: )?(?:can't open |cannot open )?(?:'(\.(?:\/.*?)?)'|(\.(?:\/.*?)?)): ([A-Z][^:\n]*)$/gms;
+/** Far past real use, so that a host's paths cannot fill memory. */
+const MAX_PATH_BYTES = 16 * 1024;
+const MAX_TOTAL_PATH_BYTES = 512 * 1024 * 1024;
+/** Tools complain as `tool: ./path: Reason`. The path may hold anything, and GNU find quotes it. */
+const COMPLAINT_START = /^(?:[\w./-]+: )?(?:can't open |cannot open )?(?='?\.[/:'])/;
 const GONE = /^No such file|^Not a directory/;
 const ESCAPES: Record<string, string> = {
   a: "\x07",
@@ -24,6 +24,7 @@ export class ToolPaths {
   isFile = false;
   /** What the tool prints for the start itself. */
   prefix: Raw = ".";
+  private heldBytes = 0;
 
   constructor(
     readonly start: Key,
@@ -39,7 +40,14 @@ export class ToolPaths {
     if (!inside || rest.includes("\0") || /\/\.{0,2}(?:\/|$)/.test(rest)) {
       throw this.broken("names an impossible path");
     }
-    return joinKey(this.start, decodeRaw(this.bounded(rest).slice(1)));
+    return this.held(joinKey(this.start, decodeRaw(this.bounded(rest).slice(1))));
+  }
+
+  /** Counts a key that is about to be kept against one limit for them all. */
+  held(key: Key): Key {
+    this.heldBytes += key.length;
+    if (this.heldBytes <= MAX_TOTAL_PATH_BYTES) return key;
+    throw failure("EFBIG", this.start, "The paths found come to over 512 MiB. Narrow the search.");
   }
 
   bounded(path: Raw): Raw {
@@ -54,14 +62,22 @@ export class ToolPaths {
   unreadable(stderr: Raw): Key[] {
     const keys = new Set<Key>();
     let explained = false;
-    const rest = stderr
-      .replace(/search status 2\n?/g, "")
-      .replace(COMPLAINT, (_, quoted: Raw | undefined, plain: Raw, reason: string) => {
-        explained = true;
-        if (!GONE.test(reason)) keys.add(this.keyOf(quoted ? unquote(quoted) : plain));
-        return "";
-      })
-      .trim();
+    let rest = "";
+    for (const line of stderr.split("\n")) {
+      if (!rest && (line === "" || line === "search status 2")) continue;
+      rest += line;
+      const start = COMPLAINT_START.exec(rest)?.[0].length;
+      if (start === undefined || rest.length > MAX_PATH_BYTES) break;
+      const reason = line.includes(": ") ? line.slice(line.lastIndexOf(": ") + 2) : "";
+      if (!/^[A-Z]/.test(reason)) {
+        rest += "\n";
+        continue;
+      }
+      const path = rest.slice(start, -reason.length - 2);
+      if (!GONE.test(reason)) keys.add(this.keyOf(path.startsWith("'") ? unquote(path) : path));
+      explained = true;
+      rest = "";
+    }
     if (rest === "" && (explained || stderr.trim() === "")) return [...keys];
     const said = decodeRaw((rest || stderr).slice(0, 300)).replace(/\p{Cc}+/gu, " ");
     throw failure("EIO", this.start, `The search failed: ${said.trim()}`);
@@ -69,7 +85,9 @@ export class ToolPaths {
 }
 
 function unquote(text: Raw): Raw {
-  return text.replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
-    code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code),
-  );
+  return text
+    .slice(1, -1)
+    .replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
+      code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code),
+    );
 }

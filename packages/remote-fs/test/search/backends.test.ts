@@ -1,13 +1,21 @@
 import { describe, expect, it } from "vitest";
 import type { GrepSearchResult } from "../../src";
 import { relative, searchBehaviour } from "./behaviour";
-import { CHOSEN_SEARCHES, CORPUS, flagsFor, IGNORING, randomSearches, type Search } from "./corpus";
+import {
+  CHOSEN_SEARCHES,
+  CORPUS,
+  CORPUS_WITH_LF,
+  flagsFor,
+  IGNORING,
+  randomSearches,
+  type Search,
+} from "./corpus";
 import { ripgrep, ripgrepFiles } from "./oracle";
 import { SITES, useFolders } from "./sites";
 
 const RUNS = Number(process.env.SEARCH_RUNS ?? 80);
 const folder = useFolders();
-const corpusRoot = folder(CORPUS);
+const corpusRoot = folder(CORPUS_WITH_LF);
 const answers = new Map<Search, ReturnType<typeof ripgrep>>();
 const searches = [...CHOSEN_SEARCHES, ...randomSearches(RUNS)];
 

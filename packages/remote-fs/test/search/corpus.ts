@@ -18,7 +18,7 @@ let used = 0;
 const text = (ending = "\n") => `${texts[used++]?.join(ending)}${ending}`;
 const utf16 = (content: string) => Buffer.from(`\ufeff${content}`, "utf16le");
 
-export const ODD_NAMES = [
+const ODD_NAMES = [
   "log",
   "log-1",
   "log-1-2",
@@ -31,24 +31,33 @@ export const ODD_NAMES = [
   ...(process.platform === "linux" ? ["bad\udcffbyte"] : []),
 ];
 
+const DOS_TEXT = `foo\r\n${text("\r\n")}`;
+
 export const CORPUS: Files = {
   ".git/config": "foo\n",
   ".hidden": text(),
   "a/plain.txt": text(),
   "a.txt": `${text()}foo`,
-  "crlf.txt": text("\r\n"),
+  "crlf.txt": DOS_TEXT,
   "bom.txt": `\ufefffoo\n${text()}`,
   "empty.txt": "",
   "latin1.txt": Buffer.from("caf\xe9 foo\nfoo na\xefve bar\nbar\n", "latin1"),
-  "le.txt": utf16(`foo\r\n${text("\r\n")}`),
+  "le.txt": utf16(DOS_TEXT),
   "be.txt": utf16(text()).swap16(),
   "long.txt": `${"y ".repeat(5000)}foo\nbar\n`,
   "image.bin": "foo\0bar\n",
   ...Object.fromEntries(ODD_NAMES.map((name) => [name, text()])),
 };
 
+/** What ripgrep is shown: even with `--crlf`, it finds an empty word between a CR and its LF. */
+export const CORPUS_WITH_LF: Files = {
+  ...CORPUS,
+  "crlf.txt": DOS_TEXT.replaceAll("\r", ""),
+  "le.txt": utf16(DOS_TEXT.replaceAll("\r", "")),
+};
+
 const ATOMS = [
-  ..."foo bar a b k s σ ß д 日 😀 𐐀 ı 4 _ - / , \\. \\[ \\\\ \\$ \\t \\x20 \\u{17f}".split(" "),
+  ..."foo bar a b k s σ ẞ д 日 😀 𐐀 ı 4 _ - / , \\. \\[ \\\\ \\$ \\t \\x20 \\u{17f}".split(" "),
   ...". \\w \\W \\d \\D \\s \\S \\pL \\p{Lu} \\P{Ll} \\p{Greek} \\p{sc=Cyrillic}".split(" "),
   ..."[a-f] [^a-z] []^-] [а-я] [[:upper:]] [[:^alpha:]] [\\w&&[^a-z]] [\\pL--\\p{Latin}]".split(
     " ",
@@ -104,6 +113,7 @@ export const randomSearches = (numRuns: number): Search[] =>
 export const CHOSEN_SEARCHES: Search[] = [
   { pattern: "^foo$", beforeContext: 3, afterContext: 2 },
   { pattern: "^$" },
+  { pattern: "ß?$", wholeWord: true },
   { pattern: "ba?r|4[0-9]+", beforeContext: 1, afterContext: 1 },
   { pattern: "\\s$" },
   { pattern: "k|σ|𐐨", ignoreCase: true },
@@ -146,6 +156,6 @@ export const IGNORING: Files = {
     "# comment\r\n*.log\r\n/build\r\nnode_modules/\r\ncache\r\nsrc/gen/\r\ndocs/**/draft.md\r\ntemp  \r\n\\#hash\r\n",
   "src/.gitignore": "!keep.log\n/only.ts\n",
   "lib/.gitignore": "!cache\n",
-  "sub/.gitignore": "*.tmp",
+  "sub/.gitignore": "*.{tmp,bak}",
   "sub/.git": "gitdir: elsewhere\n",
 };

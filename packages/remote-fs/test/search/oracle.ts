@@ -8,15 +8,11 @@ type Data = { text?: string; bytes?: string };
 
 /** Ripgrep's own answer, as `path:line:text` for a match and `path-line-text` for context. */
 export function ripgrep(cwd: string, args: string[]): string[] | "invalid" {
-  const { status, stdout } = spawnSync(
-    rgPath,
-    [...COMMON.split(" "), "--crlf", "--json", ...args, "."],
-    {
-      cwd,
-      encoding: "utf8",
-      maxBuffer: 1 << 28,
-    },
-  );
+  const { status, stdout } = spawnSync(rgPath, [...COMMON.split(" "), "--json", ...args, "."], {
+    cwd,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
   if (status === 2) return "invalid";
   const bytes = (data: Data) => Buffer.from(data.bytes ?? "", "base64");
   const messages = stdout.split("\n").flatMap((line) => (line ? [JSON.parse(line)] : []));

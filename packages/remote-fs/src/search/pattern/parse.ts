@@ -6,7 +6,6 @@ import {
   type CharSet,
   CR,
   children,
-  DIGIT,
   intersection,
   LF,
   type Node,
@@ -16,6 +15,7 @@ import {
   union,
   WORD,
 } from "./syntax";
+import { checkEdges } from "./word-edges";
 
 const MAX_LENGTH = 16_384;
 const MAX_SIZE = 20_000;
@@ -44,9 +44,11 @@ export function parsePattern(query: Omit<LinePattern, "invert">): Pattern {
   if (!(size <= MAX_SIZE)) parser.fail(`its repetitions come to over ${MAX_SIZE} characters`);
   checkEdges(parser, root, false, false);
   if (query.wholeWord) {
+    // An empty match must not find its place between the CR and the LF.
+    const ending = canBeEmpty(root) ? [range(LF), range(CR)] : [range(LF)];
     const beside = (type: "start" | "end"): Node => ({
       type: "choice",
-      nodes: [{ type }, char(not(union(WORD, range(LF))))],
+      nodes: [{ type }, char(not(union(WORD, ...(type === "start" ? ending : [range(LF)]))))],
     });
     root = sequence(beside("start"), root, beside("end"));
   } else {
@@ -167,6 +169,12 @@ function withoutSlack(node: Node): Node {
   return sequence(...needed.map(tighten));
 }
 
+function canBeEmpty(node: Node): boolean {
+  if (node.type === "char") return false;
+  if (node.type === "choice") return node.nodes.some(canBeEmpty);
+  return (node.type === "repeat" && node.min === 0) || children(node).every(canBeEmpty);
+}
+
 function sizeOf(node: Node): number {
   if (node.type === "char") return Math.ceil(setSize(node.set, { left: 4096 }) / 64);
   const inner = children(node).reduce((sum, child) => sum + sizeOf(child), 0);
@@ -179,45 +187,4 @@ function setSize(set: CharSet, budget: { left: number }): number {
   if (--budget.left < 0) return Infinity;
   const parts = "sets" in set ? set.sets : "set" in set ? [set.set] : [];
   return parts.reduce((sum, part) => sum + setSize(part, budget), 1);
-}
-
-/** Beside a word character, `\<` and `\>` mean `\b`, which every engine has. Elsewhere they do not. */
-function checkEdges(parser: Parser, node: Node, wordBefore: boolean, wordAfter: boolean): void {
-  if (node.type === "boundary" && node.edge && !(node.edge === "start" ? wordAfter : wordBefore)) {
-    parser.fail("\\< and \\> are supported only next to a word character; use \\b");
-  }
-  const nodes = children(node);
-  for (const [index, child] of nodes.entries()) {
-    if (node.type !== "sequence") {
-      const same = node.type === "choice";
-      checkEdges(parser, child, same && wordBefore, same && wordAfter);
-      continue;
-    }
-    const [before, after] = [nodes[index - 1], nodes[index + 1]];
-    checkEdges(
-      parser,
-      child,
-      before ? edgeIsWord(parser, before, -1) : wordBefore,
-      after ? edgeIsWord(parser, after, 0) : wordAfter,
-    );
-  }
-}
-
-function edgeIsWord(parser: Parser, node: Node, end: 0 | -1): boolean {
-  if (!parser.words) return false;
-  if (node.type === "char") return isWord(node.set, parser.words === "unicode");
-  if (node.type === "repeat") return node.min > 0 && edgeIsWord(parser, node.node, end);
-  if (node.type === "choice") return node.nodes.every((each) => edgeIsWord(parser, each, end));
-  const edge = children(node).at(end);
-  return edge !== undefined && edgeIsWord(parser, edge, end);
-}
-
-function isWord(set: CharSet, unicode: boolean): boolean {
-  if (set.type === "union") return set.sets.every((part) => isWord(part, unicode));
-  if (set.type === "intersection") return set.sets.some((part) => isWord(part, unicode));
-  if (set.type !== "range") return unicode && (set === WORD || set === DIGIT);
-  const [first, last] = set.range;
-  if (last - first > 0xff) return false;
-  const members = Array.from({ length: last - first + 1 }, (_, step) => first + step);
-  return (unicode ? /^[\p{L}\w]+$/u : /^\w+$/).test(String.fromCodePoint(...members));
 }

@@ -47,7 +47,7 @@ export class SearchRequest {
     const broken = (what: string) =>
       new SshError("BAD_REPLY", label, `${label}: the host's reply to a search ${what}.`);
     this.paths = new ToolPaths(query.key, broken);
-    this.rules = new SentRules(query.key);
+    this.rules = new SentRules(this.paths);
   }
 
   /** Yields whenever there may be new results to pass on. */

@@ -2,6 +2,7 @@ import type { Key } from "../../../contract/backend";
 import { below, joinKey, nameOf, parentOf } from "../../../contract/keys";
 import { type Folder, IgnoreRules, MAX_IGNORE_BYTES } from "../../../search/ignore-rules";
 import { decodeRaw, type Raw } from "../../../search/raw";
+import type { ToolPaths } from "../../../search/tool-output";
 
 /** The ignore files that a host without ripgrep has sent. Ask only once they have all come. */
 export class SentRules {
@@ -10,7 +11,7 @@ export class SentRules {
   /** `null` for a folder that is itself ignored. */
   private readonly entered = new Map<Key, IgnoreRules | null>();
 
-  constructor(private readonly start: Key) {}
+  constructor(private readonly paths: ToolPaths) {}
 
   get size(): number {
     return this.chain.length + this.folders.size;
@@ -30,14 +31,14 @@ export class SentRules {
 
   /** Whether an entry, or a folder that holds it, is ignored. */
   ignores(key: Key, isFolder: boolean): boolean {
-    if (key === this.start) return false;
+    if (key === this.paths.start) return false;
     return this.inside(parentOf(key))?.ignores(nameOf(key), isFolder) ?? true;
   }
 
   private inside(folder: Key): IgnoreRules | null {
     const known = this.entered.get(folder);
     if (known !== undefined) return known;
-    let key = this.start;
+    let key = this.paths.start;
     let rules: IgnoreRules | null = this.entered.get(key) ?? IgnoreRules.at(this.chain);
     this.entered.set(key, rules);
     for (const name of folder === key ? [] : below(folder, key).split("/")) {
@@ -46,7 +47,7 @@ export class SentRules {
       const next: IgnoreRules | null | undefined = this.entered.get(key);
       rules =
         next === undefined && !rules.ignores(name, true) ? rules.enter(facts) : (next ?? null);
-      this.entered.set(key, rules);
+      if (next === undefined) this.entered.set(this.paths.held(key), rules);
       if (!rules) break;
     }
     return rules;
