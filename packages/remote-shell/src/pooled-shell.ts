@@ -42,7 +42,7 @@ export class PooledShell implements Shell {
   }
 
   call(request: ScriptCall): Promise<ScriptReply> {
-    return this.#shared.call(request);
+    return this.#closed ? Promise.reject(this.#closedError()) : this.#shared.call(request);
   }
 
   stream(request: ScriptStream): ReturnType<Shell["stream"]> {
@@ -50,6 +50,7 @@ export class PooledShell implements Shell {
   }
 
   async exec(command: string, options: ExecOptions = {}): Promise<ExecResult> {
+    if (this.#closed) throw this.#closedError();
     const stop = new AbortController();
     const forget = onAbort(options.signal, () => stop.abort());
     const result = execCommand(this.#commands, this, command, { ...options, signal: stop.signal });
@@ -87,11 +88,15 @@ export class PooledShell implements Shell {
     const lane = this.#closed ? undefined : await this.#source.open(libraries);
     if (!lane || this.#closed) {
       lane?.close();
-      throw new SshError("CLOSED", this.label, `The connection to ${this.label} has been closed.`);
+      throw this.#closedError();
     }
     this.#info = lane.info;
     this.#lanes.add(lane);
     void lane.exited.then(() => this.#lanes.delete(lane));
     return lane;
+  }
+
+  #closedError(): SshError {
+    return new SshError("CLOSED", this.label, `The connection to ${this.label} has been closed.`);
   }
 }

@@ -8,6 +8,7 @@ import type {
 import { type SudoAnswers, SudoSource } from "./lanes/sudo";
 import { PooledShell } from "./pooled-shell";
 import { LOGIN_PASSWORD } from "./ssh/credentials";
+import { connectTimeout } from "./ssh/overrides";
 import { targetLabel, validateTarget } from "./ssh/target";
 import { SshTransport } from "./ssh/transport";
 
@@ -37,7 +38,7 @@ export class SshConnection extends PooledShell {
     super(transport, options.maxConcurrency);
     this.#transport = transport;
     this.#persists = Boolean(options.persistMs);
-    const elevated = new SudoSource(transport, () => this.#sudoAnswers());
+    const elevated = new SudoSource(transport, () => this.#sudoAnswers(), connectTimeout(options));
     this.#root = new PooledShell(elevated, options.maxConcurrency);
   }
 

@@ -64,6 +64,16 @@ for (const { name, lab: labOptions, sharing } of hostMatrix) {
       expect(host.lab.processes().filter(({ command }) => /sleep 100\d/.test(command))).toEqual([]);
     });
 
+    test("a cancelled script never goes on to its next step", async () => {
+      const cwd = host.lab.folder();
+      const cancel = new AbortController();
+      const nested = `${"( ".repeat(40)}echo up; sleep 1011${"; : >ran )".repeat(40)}`;
+      const { result } = await started(host.connection, nested, { cwd, signal: cancel.signal });
+      cancel.abort();
+      expect(await result).toMatchObject({ outcome: "cancelled", mayBeRunning: false });
+      expect(existsSync(join(cwd, "ran"))).toBe(false);
+    });
+
     test("X7: a timeout touches no other command or call", async () => {
       const cwd = host.lab.folder();
       const waiting = "echo up; until [ -e go ]; do sleep 0.05; done; echo fine";

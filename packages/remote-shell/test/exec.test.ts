@@ -1,3 +1,4 @@
+import { getEventListeners } from "node:events";
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
@@ -73,6 +74,35 @@ describe("on one host", () => {
       "disk error",
     );
     expect(existsSync(join(cwd, "done"))).toBe(false);
+  });
+
+  test("a daemon that keeps unread input does not hold up the next command", async () => {
+    const daemon = "exec 3<&0; sleep 2006 <&3 >/dev/null 2>&1 & echo $!";
+    const { stdout } = await exec(daemon, { stdin: Buffer.alloc(250_000, "x") });
+    expect(await exec(`kill ${stdout}`, { timeoutMs: 5000 })).toMatchObject({ exitCode: 0 });
+  });
+
+  test("streamed input for a missing folder leaves nothing waiting on the host", async () => {
+    const stdin = Buffer.alloc(300_000);
+    await expect(exec("cat", { cwd: "gone", stdin })).rejects.toMatchObject({ code: "BAD_CWD" });
+    await expect.poll(() => running(host.lab, "sleep 20"), { timeout: 5000 }).toEqual([]);
+  });
+
+  test("nothing is sent once closing has begun", async () => {
+    const connection = connect(host.lab);
+    await Promise.all([connection.exec("true"), connection.call(print(""))]);
+    void connection.close();
+    const late = [connection.exec("true"), connection.call(script(":"))];
+    const results = await Promise.allSettled(late);
+    expect(results.map(({ reason }) => reason?.code)).toEqual(["CLOSED", "CLOSED"]);
+  });
+
+  test("many calls can share one signal without a warning", async () => {
+    const { signal } = new AbortController();
+    const calls = Array.from({ length: 30 }, () => host.connection.call(print("", { signal })));
+    expect(getEventListeners(signal, "abort").length).toBeLessThan(10);
+    await Promise.all(calls);
+    await expect.poll(() => getEventListeners(signal, "abort")).toEqual([]);
   });
 
   test("a listener that throws stops the command", async () => {
@@ -168,6 +198,14 @@ describe.skipIf(!canRun({ loginShell: "bash" }))("the login PATH", () => {
     expect((await connection.exec("echo ok")).stdout).toBe("ok\n");
     expect(running(lab, "sleep 2002")).toEqual([]);
   });
+});
+
+const odd = { tools: "gnu", sh: "bash", without: ["awk"] };
+test.skipIf(!canRun(odd))("a job that cannot be started or stopped is an error", async () => {
+  const { jobs } = connect(await labForTest(odd));
+  await expect(jobs.start("true", { env: { UID: "5" } })).rejects.toThrow(/UID/);
+  const { id } = await jobs.start("sleep 2007");
+  await expect(jobs.stop(id)).rejects.toMatchObject({ code: "JOB_FAILED" });
 });
 
 const bare = { tools: "busybox", sh: "busybox", without: ["setsid", "timeout"] };

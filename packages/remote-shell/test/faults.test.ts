@@ -2,6 +2,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { PassThrough } from "node:stream";
 import { bundleScript, canRun } from "@champ/test-lab";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { collect } from "../src";
@@ -53,6 +54,19 @@ describe.each([{ sharing: true }, { sharing: false }])("with sharing $sharing", 
     await expect.poll(() => connection.state).toBe("disconnected");
     expect((await connection.exec("cat count", { cwd })).stdout).toBe("x\n");
     expect(states).toEqual(["connecting", "connected", "disconnected", "connecting", "connected"]);
+  });
+
+  test("a command never takes input that a cut link ended for the whole", async () => {
+    const lab = await labForTest({ roundTripMs: 0 });
+    const cwd = lab.folder();
+    const stdin = new PassThrough();
+    stdin.write("half\n");
+    const command = "read line; echo up; read line; : >saved";
+    const { result } = await started(connect(lab, { sharing }), command, { cwd, stdin });
+    lab.relay.cut();
+    expect(await result).toMatchObject({ outcome: "lost" });
+    await expect.poll(() => lab.processes()).toEqual([]);
+    expect(readdirSync(cwd)).toEqual([]);
   });
 
   test("C14: a frozen link fails what is pending, and the next call reconnects", async () => {
@@ -107,6 +121,16 @@ test("without sharing, commands that time out or fail keep to one login", async 
     await connection.exec(command, { timeoutMs: 300 });
   }
   expect(lab.logins().accepted).toBe(1);
+});
+
+test("a client killed while a silent host keeps it waiting leaves no ssh behind", async () => {
+  const lab = await labForTest({ roundTripMs: 0 });
+  lab.relay.freeze();
+  const child = runClient("idle", { ...lab.target, connectTimeoutMs: 2000 });
+  const logins = () => localTraces(child.pid).filter((trace) => trace.startsWith("ssh "));
+  await expect.poll(logins).not.toEqual([]);
+  child.kill("SIGKILL");
+  await expect.poll(logins, { timeout: 10_000 }).toEqual([]);
 });
 
 test("the host keeps the deadline when the link has gone silent", async () => {

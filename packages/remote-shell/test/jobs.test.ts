@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import {
   mkdirSync,
   mkdtempSync,
@@ -63,6 +63,14 @@ test("a job whose process id now belongs to another program is lost, and stoppin
   record(id, { record: VERSION_1, pid: `${other.pid}\n` });
   expect(await jobs.stop(id)).toMatchObject({ state: "lost", exitCode: null });
   expect(other.signalCode).toBeNull();
+});
+
+test("stopping a job that has exited ends the server that it left, and keeps its status", async () => {
+  const { jobs, finished } = host();
+  const id = await finished("sleep 30 & echo $!");
+  const pid = `${(await jobs.output(id)).data}`.trim();
+  expect(await jobs.stop(id)).toMatchObject({ state: "exited", exitCode: 0 });
+  expect(`${spawnSync("ps", ["-o", "stat=", "-p", pid]).stdout}`).toMatch(/^\s*(Z|$)/);
 });
 
 test("records are private, and output is bounded while offsets stay true", async () => {

@@ -231,6 +231,17 @@ describe("secrets", () => {
       expect((await connection.exec("true")).exitCode).toBe(0);
     });
 
+    test("a server that thinks for longer than the keep-alive limit can still be logged in to", async () => {
+      const lab = await labForTest({ auth: "password", roundTripMs: 0 });
+      const get = async () => {
+        lab.relay.freeze();
+        void delay(3500).then(() => lab.relay.thaw());
+        return lab.secrets.password;
+      };
+      const connection = connect(lab, { secrets: { get }, keepAliveMs: 3000 });
+      expect((await connection.exec("true")).exitCode).toBe(0);
+    });
+
     test("closing takes down a prompt that is showing", async () => {
       const lab = await labForTest({ auth: "password" });
       const { asked, prompt } = person(() => new Promise(() => {}));
@@ -279,6 +290,23 @@ describe("secrets", () => {
     const connection = connect(lab, { prompt, sharing: false });
     await Promise.all([connection.exec("true"), connection.call(print(""))]);
     expect(asked).toMatchObject([{ kind: "passphrase" }]);
+  });
+
+  test("an ssh that lets a server word a whole prompt is never given a passphrase unasked", async () => {
+    const lab = await labForTest({ auth: "encrypted-key" });
+    const real = `${execFileSync("sh", ["-c", "command -v ssh"])}`.trim();
+    const asOpenSsh84 = `#!/bin/sh
+      [ "$1" = -G ] || exec '${real}' "$@"
+      '${real}' "$@" | sed s/^pubkeyacceptedalgorithms/pubkeyacceptedkeytypes/`;
+    const folder = lab.folder();
+    writeFileSync(join(folder, "ssh"), asOpenSsh84, { mode: 0o755 });
+    vi.stubEnv("PATH", `${folder}:${process.env.PATH}`);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { asked, prompt } = person(() => lab.secrets.passphrase);
+    const connection = connect(lab, { prompt, sharing: false });
+    await connection.exec("true");
+    await connection.call(print(""));
+    expect(asked).toMatchObject([{ kind: "passphrase" }, { kind: "passphrase" }]);
   });
 });
 
@@ -351,6 +379,7 @@ describe("sudo", () => {
       const lab = await labForTest({ sudo: "no-password" });
       const connection = connect(lab, { secrets: { get: async () => lab.secrets.password } });
       expect((await connection.sudo().exec("cat; id -u")).stdout).toBe("0\n");
+      expect((await connection.sudo().exec("echo ${LC_ALL-unset}")).stdout).toBe("unset\n");
       const timedOut = await connection.sudo().exec("sleep 3001", { timeoutMs: 200 });
       expect(timedOut).toMatchObject({ outcome: "timed-out", mayBeRunning: false });
       await connection.close();

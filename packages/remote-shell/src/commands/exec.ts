@@ -70,6 +70,7 @@ export async function execCommand(
     const forget = onAbort(signal, () => running.stop("cancelled"));
     let over = false;
     feed?.watch(
+      () => over || running.endInput(),
       (error) => over || running.fail(error),
       () => over || running.stop("lost"),
     );

@@ -49,9 +49,10 @@ export class InputFeed {
     return path.subarray(0, -1);
   }
 
-  watch(onSourceError: (error: unknown) => void, onLost: () => void): void {
+  /** `onWhole` is called once the host has all of the input. */
+  watch(onWhole: () => void, onSourceError: (error: unknown) => void, onLost: () => void): void {
     void this.#sourceFailure.then(onSourceError);
-    collect(this.#stream, 0).catch(onLost);
+    this.#stream.next().then((step) => step.done || onWhole(), onLost);
   }
 
   close(): void {

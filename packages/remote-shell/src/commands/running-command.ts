@@ -26,6 +26,7 @@ export class RunningCommand {
   /** The host's word on a cancel or its own deadline: `killed`, `alive` or `finished`. */
   #stopResult: string | undefined;
   #giveUp: NodeJS.Timeout | undefined;
+  #giveUpAt = Number.POSITIVE_INFINITY;
 
   constructor(
     private readonly lane: Lane,
@@ -45,6 +46,11 @@ export class RunningCommand {
     this.#stopping.abort();
     if (this.#endsSeen < 2) this.#giveUpAfter(CONFIRM_MS);
     this.#sendCancel();
+  }
+
+  /** Lets the command see the end of a fed input. */
+  endInput(): void {
+    if (!this.#reason && this.#endsSeen === 0) this.lane.write("fed\n");
   }
 
   /** Stops the command because the caller's own input or listener failed; `finish` then throws that. */
@@ -141,7 +147,11 @@ export class RunningCommand {
     this.lane.write("cancel\n");
   }
 
+  /** Only ever brings the time forward, so that a host cannot put it off by repeating itself. */
   #giveUpAfter(ms: number): void {
+    const at = performance.now() + ms;
+    if (at >= this.#giveUpAt) return;
+    this.#giveUpAt = at;
     clearTimeout(this.#giveUp);
     // Timers run before I/O, so after a busy spell the frames may be waiting to be read.
     this.#giveUp = setTimeout(() => {

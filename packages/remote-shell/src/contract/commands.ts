@@ -77,6 +77,6 @@ export interface Jobs {
   list(options?: { signal?: AbortSignal }): Promise<Job[]>;
   status(id: string, options?: { signal?: AbortSignal }): Promise<Job>;
   output(id: string, options?: JobOutputOptions): Promise<JobOutput>;
-  /** Ends its whole process tree. A job that has already ended is returned as it is. */
+  /** Ends its whole process tree. A job that has already ended keeps its state and status. */
   stop(id: string, options?: { signal?: AbortSignal }): Promise<Job>;
 }

@@ -1,10 +1,11 @@
+import { ByteList } from "./byte-list";
+
 const isContinuation = (byte: number | undefined) => byte !== undefined && byte >> 6 === 0b10;
 
 /** Keeps the head and tail of any amount of output, in memory that depends only on the limit. */
 export class BoundedOutput {
-  readonly #head: Buffer[] = [];
-  #tail: Buffer[] = [];
-  #tailBytes = 0;
+  readonly #head = new ByteList();
+  #tail = new ByteList();
   #headRoom: number;
   readonly #tailLimit: number;
   #total = 0;
@@ -18,17 +19,16 @@ export class BoundedOutput {
   readonly add = (data: Buffer): void => {
     this.#total += data.length;
     const forHead = Math.min(this.#headRoom, data.length);
-    if (forHead > 0) this.#head.push(data.subarray(0, forHead));
+    this.#head.add(data.subarray(0, forHead));
     this.#headRoom -= forHead;
-    this.#tail.push(data.subarray(forHead));
-    this.#tailBytes += data.length - forHead;
-    if (this.#tailBytes > 2 * this.#tailLimit) this.#trim();
+    this.#tail.add(data.subarray(forHead));
+    if (this.#tail.length > 2 * this.#tailLimit) this.#trim();
   };
 
   finish(): { text: string; truncatedBytes: number } {
     this.#trim();
-    let head = Buffer.concat(this.#head);
-    let tail = Buffer.concat(this.#tail);
+    let head = this.#head.finish();
+    let tail = this.#tail.finish();
     if (head.length + tail.length === this.#total) {
       return { text: Buffer.concat([head, tail]).toString(), truncatedBytes: 0 };
     }
@@ -44,9 +44,8 @@ export class BoundedOutput {
   }
 
   #trim(): void {
-    const all = Buffer.concat(this.#tail);
-    const kept = all.subarray(Math.max(0, all.length - this.#tailLimit));
-    this.#tail = [kept];
-    this.#tailBytes = kept.length;
+    const all = this.#tail.finish();
+    this.#tail = new ByteList();
+    this.#tail.add(all.subarray(Math.max(0, all.length - this.#tailLimit)));
   }
 }

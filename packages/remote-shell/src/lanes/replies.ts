@@ -1,5 +1,6 @@
 import { SshError } from "../contract/errors";
 import type { ScriptExit, ScriptReply, ScriptRequest } from "../contract/scripts";
+import { ByteList } from "./byte-list";
 import type { Frame } from "./frame-reader";
 import { commandLine, holdsNul } from "./words";
 
@@ -35,26 +36,20 @@ export function unanswered(label: string, changesNothing: boolean | undefined): 
 }
 
 /** Gathers a reply's bytes, and throws once they pass the limit. */
-export class ReplyBytes {
-  readonly #chunks: Buffer[] = [];
-  length = 0;
-
+export class ReplyBytes extends ByteList {
   constructor(
     private readonly label: string,
     private readonly maxBytes = MAX_REPLY_BYTES,
-  ) {}
+  ) {
+    super();
+  }
 
-  add(data: Buffer): void {
-    this.length += data.length;
+  override add(data: Buffer): void {
+    super.add(data);
     if (this.length > this.maxBytes) {
       const message = `A reply from ${this.label} passed its limit of ${this.maxBytes} bytes.`;
       throw new SshError("BAD_REPLY", this.label, message);
     }
-    this.#chunks.push(data);
-  }
-
-  finish(): Buffer {
-    return Buffer.concat(this.#chunks);
   }
 }
 

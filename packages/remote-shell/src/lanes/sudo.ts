@@ -1,6 +1,7 @@
 import { SshError } from "../contract/errors";
 import type { ScriptLibrary } from "../contract/scripts";
 import type { Lane, LaneSource } from "./lane";
+import { abortable } from "./waiting";
 
 /** Answers sudo's prompts for one lane. */
 export interface SudoAnswers {
@@ -18,6 +19,7 @@ export class SudoSource implements LaneSource {
   constructor(
     private readonly inner: LaneSource,
     private readonly answers: () => Promise<SudoAnswers>,
+    private readonly timeoutMs: number,
   ) {
     this.label = inner.label;
   }
@@ -29,7 +31,8 @@ export class SudoSource implements LaneSource {
       this.#turn = elevated.catch(() => {});
       await elevated;
       lane.write("champ_elevated=1\n");
-      if (!(await lane.greet(libraries))) throw this.#failure("the root shell did not answer");
+      const answered = await this.#inTime(lane.greet(libraries));
+      if (!answered) throw this.#failure("the root shell did not answer");
       return lane;
     } catch (error) {
       lane.close();
@@ -41,7 +44,7 @@ export class SudoSource implements LaneSource {
     const answers = await this.answers();
     lane.request([], "champ_elevate");
     for (let asked = false; ; asked = true) {
-      const { text, frame } = await lane.readStderr();
+      const { text, frame } = await this.#inTime(lane.readStderr());
       if (frame?.[0] === "elevated") return answers.accepted();
       if (frame?.[0] !== "password") throw this.#failure(text.trim() || "the connection was lost");
       const password = await answers.next();
@@ -52,6 +55,14 @@ export class SudoSource implements LaneSource {
       }
       lane.input.write(`${password}\n`);
     }
+  }
+
+  /** sudo can wait for ever, on a directory server or for a question that we cannot see. */
+  #inTime<T>(answer: Promise<T>): Promise<T> {
+    const late = new AbortController();
+    const giveUp = () => late.abort(this.#failure(`it gave no answer within ${this.timeoutMs} ms`));
+    const timer = setTimeout(giveUp, this.timeoutMs);
+    return abortable(answer, late.signal).finally(() => clearTimeout(timer));
   }
 
   #failure(cause: string): SshError {

@@ -7,11 +7,25 @@ export function abortable<T>(work: Promise<T>, signal: AbortSignal | undefined):
   });
 }
 
+/** Node warns past ten listeners on a signal, and one signal may serve hundreds of calls. */
+const listeners = new WeakMap<AbortSignal, Set<() => void>>();
+
+function tellListeners(this: AbortSignal): void {
+  for (const listener of listeners.get(this) ?? []) listener();
+}
+
 /** Calls `listener` when the signal aborts, or now if it has. Returns the way to stop listening. */
 export function onAbort(signal: AbortSignal | undefined, listener: () => void): () => void {
   if (signal?.aborted) listener();
-  else signal?.addEventListener("abort", listener, { once: true });
-  return () => signal?.removeEventListener("abort", listener);
+  if (!signal || signal.aborted) return () => {};
+  const all = listeners.get(signal) ?? new Set();
+  listeners.set(signal, all.add(listener));
+  // Adding the same function again does nothing.
+  signal.addEventListener("abort", tellListeners, { once: true });
+  return () => {
+    all.delete(listener);
+    if (all.size === 0) signal.removeEventListener("abort", tellListeners);
+  };
 }
 
 /** Waits for `work` to settle either way, but no longer than `ms`. */

@@ -3,7 +3,8 @@
 #
 # Frames, on both streams: "end STATUS HOW GROUPING" when the command has ended, then "eof" once
 # nothing else holds the pipe. On stdout, "start" comes first. On stderr, "stopped RESULT" answers a
-# cancel. The client sends one line for each command, after "start": "done" or "cancel".
+# cancel. The client sends one line for each command, after "start": "done" or "cancel". Before
+# it may come "fed", which confirms the end of an input that feed.sh carries.
 # shellcheck disable=SC2154
 
 # Once the lane has closed, a server that the command left behind must still be able to print.
@@ -15,6 +16,8 @@ champ_relay() {
 champ_main() {
   champ_mark start
   if ! champ_enter "$champ_cwd"; then
+    # The feed is waiting for a reader.
+    [ ! -p "$champ_fifo" ] || : <"$champ_fifo"
     champ_end 1 no-folder "$champ_grouping"
     return
   fi
@@ -57,7 +60,12 @@ champ_stop() {
 }
 
 champ_obey() {
+  [ -z "$champ_fifo" ] || [ ! -p "$champ_fifo.gate" ] || exec 9>"$champ_fifo.gate"
   read -r champ_line <&3
+  if [ "$champ_line" = fed ]; then
+    exec 9>&-
+    read -r champ_line <&3
+  fi
   case $champ_line in
   done) ;;
   cancel) champ_stop ;;
@@ -106,8 +114,9 @@ champ_run() {
   champ_input=$1
   shift
   if [ -n "$champ_input" ]; then
+    # In the background, or a daemon that keeps the input unread would hold up the lane.
     # shellcheck disable=SC2059
-    printf "$champ_input" 2>/dev/null | champ_command "$@"
+    { printf "$champ_input" & } 2>/dev/null 3<&- 7>&- | champ_command "$@"
   else
     champ_command "$@" </dev/null
   fi 3<&0 7>&1

@@ -76,13 +76,13 @@ champ_job_output() {
 
 champ_job_stop() {
   champ_job=$champ_jobs/$1
-  champ_job_state "$champ_job"
-  if [ "$champ_state" = running ]; then
+  # A job that has exited still has its runner while a child holds its output.
+  if champ_job_runs "$champ_job"; then
     # A stop that has begun is finished even if the client goes away.
     trap '' TERM PIPE
-    : >"$champ_job/stopped"
-    if ! champ_kill_tree "$champ_pid"; then
-      echo "some of its processes belong to another user and are still running" >&2
+    [ -s "$champ_job/status" ] || : >"$champ_job/stopped"
+    if ! champ_kill_tree "$champ_pid" || champ_job_runs "$champ_job"; then
+      echo "some of its processes are still running: they are another user's, or the host has no awk" >&2
       return 1
     fi
   fi
@@ -107,6 +107,8 @@ champ_job_start() (
   champ_id=$1 champ_time=$2 champ_runner=$3 champ_text=$4
   champ_enter "$5" || exit 4
   shift 5
+  # A shell may refuse a variable, as bash does UID, and below nobody would hear of it.
+  (champ_export "$@") || exit 1
   (umask 077 && mkdir -p "$champ_jobs") || exit 1
   champ_job_prune
   champ_job=$champ_jobs/$champ_id

@@ -8,6 +8,10 @@ export LC_ALL=C
 [ -n "${champ_elevated-}" ] || cd 2>/dev/null || :
 champ_home=$PWD
 
+champ_restore_locale() {
+  if [ -n "$champ_locale" ]; then LC_ALL=$champ_locale; else unset LC_ALL; fi
+}
+
 champ_mark() {
   printf '\036%s %s\n' "$champ_token" "$*"
 }
@@ -49,6 +53,7 @@ champ_stream_input() {
 
 # Replaces the lane with a root shell. The token shows in sudo's log, so the client greets anew.
 champ_elevate() {
+  champ_restore_locale
   sudo -H -S -p "$(champ_mark password)
 " -- sh -c "printf '\\036%s elevated\\n' $champ_token >&2; exec sh"
   champ_mark refused >&2

@@ -1,10 +1,6 @@
 # How commands and jobs start: with the login PATH, in bash if there is one, in a group of their own.
 # shellcheck disable=SC2030,SC2031,SC2034,SC2154
 
-champ_restore_locale() {
-  if [ -n "$champ_locale" ]; then LC_ALL=$champ_locale; else unset LC_ALL; fi
-}
-
 # sshd starts no login shell for a command, so one is asked. The question goes on its input because
 # tcsh takes -l only alone, and a profile that hangs is given up on.
 champ_ask_login_shell() {

@@ -26,6 +26,7 @@ champ_processes() {
 }
 
 # Prints the live ones among these processes, their descendants, and the groups and sessions they lead.
+# Parents come first: a shell that saw its child die before its own signal would run its next step.
 champ_tree() {
   champ_processes | awk -v roots="$*" '
     { parent[$1] = $2; group[$1] = $3; session[$1] = $4 }
@@ -37,7 +38,16 @@ champ_tree() {
           if (!(p in hit) && ((parent[p] in hit) || (group[p] in hit) || (session[p] in hit)))
             more = hit[p] = 1
       } while (more)
-      for (p in parent) if (p in hit) printf "%s ", p
+      for (p in parent) if (p in hit) due[p] = 1
+      do {
+        more = 0
+        for (p in parent)
+          if ((p in due) && !(parent[p] in due)) {
+            printf "%s ", p
+            delete due[p]
+            more = 1
+          }
+      } while (more)
     }'
 }
 

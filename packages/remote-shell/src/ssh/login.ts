@@ -7,12 +7,11 @@ import { abortable, onAbort, settleWithin } from "../lanes/waiting";
 import { Askpass, type Question } from "./askpass";
 import { type Attempt, LOGIN_PASSWORD } from "./credentials";
 import { LoginFailures } from "./failures";
+import { connectTimeout } from "./overrides";
 import { privatePath, removeQuietly } from "./private-folder";
 import { printable, promptKind } from "./prompts";
-import { sshEnvironment } from "./settings";
+import { type SshSettings, sshEnvironment } from "./settings";
 import { sshArguments } from "./target";
-
-const CONNECT_TIMEOUT_MS = 20_000;
 
 /**
  * Every login shell reads this alike, and all else travels on standard input. A lane must lead a
@@ -33,6 +32,7 @@ export class Login {
 
   constructor(
     private readonly options: SshConnectionOptions,
+    private readonly settings: SshSettings,
     private readonly attempt: Attempt,
   ) {
     this.#failures = new LoginFailures(options);
@@ -114,7 +114,8 @@ export class Login {
 
   /** Where a reusable answer is kept. Each hop has its own, so none gets another's password. */
   #slot({ text, askerPid }: Question, kind: string, fromJumpHost: boolean): string | undefined {
-    if (kind === "passphrase") return text;
+    // An older ssh lets a server word the whole prompt, and so ask for a key's passphrase.
+    if (kind === "passphrase") return this.settings.marksChallenges ? text : undefined;
     if (kind !== "password") return undefined;
     if (!fromJumpHost) return LOGIN_PASSWORD;
     if (!this.#jumpPids.includes(askerPid)) this.#jumpPids.push(askerPid);
@@ -123,7 +124,7 @@ export class Login {
 
   #startClock(): void {
     if (this.#over.signal.aborted) return;
-    const ms = this.options.connectTimeoutMs ?? CONNECT_TIMEOUT_MS;
+    const ms = connectTimeout(this.options);
     this.#timer = setTimeout(() => this.#abandon(this.#failures.timedOut(ms)), ms);
   }
 

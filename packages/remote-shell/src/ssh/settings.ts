@@ -13,6 +13,10 @@ export interface SshSettings {
   /** By lower-case keyword. */
   values: ReadonlyMap<string, string>;
   destination: Destination;
+  /** Whether it goes through a jump host or a proxy command. */
+  proxied: boolean;
+  /** Whether ssh marks a server's questions as such, which it does from 8.5. */
+  marksChallenges: boolean;
 }
 
 /** An MCP client may start us with few variables, and Windows's ssh exits in silence without this one. */
@@ -41,7 +45,14 @@ export async function readSettings(target: SshTarget): Promise<SshSettings> {
   const hostname = values.get("hostname") ?? target.host;
   const port = Number(values.get("port"));
   const id = `${username}@${hostname.includes(":") ? `[${hostname}]` : hostname}:${port}`;
-  return { text, values, destination: { username, hostname, port, id } };
+  return {
+    text,
+    values,
+    destination: { username, hostname, port, id },
+    proxied: values.has("proxyjump") || values.has("proxycommand"),
+    // This keyword came in the same release.
+    marksChallenges: values.has("pubkeyacceptedalgorithms"),
+  };
 }
 
 /** Where a target leads once the ssh config has been applied. Nothing is sent to the host. */

@@ -16,6 +16,8 @@ import { targetLabel } from "./target";
 /** How long a shared login outlives its last lane, and so a client that is killed. */
 const LINGER_SECONDS = 3;
 const UNSHARED = { ControlMaster: "no", ControlPath: "none", ControlPersist: "no" };
+/** What ssh says when a server goes quiet during the login, as for a name look-up or a push approval. */
+const STALLED = /Connection to \S+ port \d+ timed out/;
 
 /** Opens lanes with the system's `ssh`, on one login where it can. */
 export class SshTransport implements LaneSource {
@@ -26,6 +28,7 @@ export class SshTransport implements LaneSource {
   #settings: Promise<SshSettings> | undefined;
   #firstLogin: Promise<Lane> | undefined;
   #ownSocket: string | undefined;
+  #slowLogin = false;
   #logins = new AbortController();
 
   constructor(private readonly options: SshConnectionOptions) {
@@ -90,23 +93,31 @@ export class SshTransport implements LaneSource {
     // Each login reads the config afresh, so we must too.
     if (!this.#ownSocket || !existsSync(this.#ownSocket)) this.#settings = undefined;
     const settings = await this.settings();
-    const run = (login: Login, sharing: Record<string, string>, load = libraries) =>
-      login.run([...overrides(settings, this.options), ...asArguments(sharing)], load, signal);
-    const newLogin = () => new Login(this.options, this.attempt(settings));
+    let slowLogin = this.#slowLogin;
+    const run = (login: Login, sharing: Record<string, string>, load = libraries) => {
+      const args = [...overrides(settings, this.options, slowLogin), ...asArguments(sharing)];
+      return login.run(args, load, signal);
+    };
+    const newLogin = () => new Login(this.options, settings, this.attempt(settings));
 
     const socket = this.#socket(settings);
     const joining = socket !== undefined && existsSync(socket);
     const sharing = socket ? this.#sharing(socket) : UNSHARED;
     const login = newLogin();
     const lane = await run(login, sharing).catch((error) => {
-      const vague = error instanceof SshError && error.code === "UNREACHABLE" && !login.prompted;
+      if (!(error instanceof SshError && error.code === "UNREACHABLE")) throw error;
+      if (!slowLogin && STALLED.test(error.message)) {
+        slowLogin = true;
+        return run(newLogin(), sharing);
+      }
+      if (login.prompted) throw error;
       // The login that was joined may have died just then.
-      if (vague && joining) return run(newLogin(), sharing);
+      if (joining) return run(newLogin(), sharing);
       // An ssh that shares its login throws away its proxy's stderr, which holds the real cause.
-      const proxied = settings.values.has("proxyjump") || settings.values.has("proxycommand");
-      if (vague && socket && proxied) return run(newLogin(), UNSHARED);
+      if (socket && settings.proxied) return run(newLogin(), UNSHARED);
       throw error;
     });
+    this.#slowLogin ||= slowLogin;
     this.#track(lane);
     if (socket && login.prompted && !joining && !this.options.persistMs) {
       // A shared login ends with its last lane, and a new one could mean another one-time code. This
