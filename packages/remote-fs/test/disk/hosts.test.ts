@@ -40,6 +40,7 @@ const ODD_NAMES = [
   "é",
   "caf\udce9",
   ".dot",
+  "..dots",
 ];
 const interactive = { noisyLogin: true, clientConfig: ["RequestTTY force", "RemoteCommand top"] };
 
@@ -66,10 +67,11 @@ for (const row of rows) {
     });
 
     it("C2, C3, F8: lists odd names and links as the local disk does, and opens each", async () => {
-      const { files, root } = host.open();
+      const { files, root, requests } = host.open();
       await Promise.all(
         ODD_NAMES.map((name, index) => files.writeFile(name, `${index}`, { mode: 0o640 })),
       );
+      expect(requests).toEqual(["fs_write_many"]);
       await files.createDirectory("folder");
       await files.writeFile("sealed", "", { mode: 0o4555 });
       const links = {

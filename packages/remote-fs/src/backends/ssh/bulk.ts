@@ -4,16 +4,15 @@ import { nameOf, parentOf } from "../../contract/keys";
 import { encodeName } from "../../text/names";
 import { LOCK_NAME_BYTES, newToken, refuseInternal } from "../disk/lock-format";
 import { approval } from "./change";
-import type { Host } from "./host";
+import { type Host, KEY_REPLY_BYTES } from "./host";
 import { BULK } from "./libraries";
 import { type Answer, Merger } from "./merger";
-import { parseRecord, toMetadata } from "./records";
+import { namedRecords, parseRecord, type StatRecord, toMetadata } from "./records";
 import { write } from "./save";
 
 /** Fewer are as quick one by one. */
 const MIN_FILES = 3;
 const REQUEST = { files: 500, bytes: 8 * 1024 * 1024, keyCharacters: 48_000 };
-const FILE_REPLY_BYTES = 512;
 
 interface Write {
   context: Context;
@@ -31,46 +30,65 @@ function quoted(words: readonly (string | Buffer)[], token: string): Buffer {
   );
 }
 
+function inGroups(writes: Write[]) {
+  const groups = new Map<string, { folder: Key; mode: string; files: Map<string, Write> }>();
+  for (const item of writes) {
+    const [folder, mode] = [parentOf(item.key), String(item.options.mode ?? "")];
+    const group = groups.get(`${mode}/${folder}`) ?? { folder, mode, files: new Map() };
+    group.files.set(nameOf(item.key), item);
+    groups.set(`${mode}/${folder}`, group);
+  }
+  return [...groups.values()];
+}
+
+/** The account owns what it has saved this way. */
+function toSaved(record: StatRecord): Saved {
+  const writable = record.uid === 0 || (record.mode & 0o200) !== 0;
+  return { atomic: true, metadata: toMetadata(record, { writable }) };
+}
+
 /** Gives what was saved. The host has left the others for `write`. */
 async function writeMany(
   host: Host,
   context: Context,
   writes: Write[],
-): Promise<Map<Write, Saved>> {
+): Promise<Map<Write | undefined, Saved>> {
   const token = newToken();
-  const folders = [...new Set(writes.map(({ key }) => parentOf(key)))];
-  const numbers = new Map(folders.map((folder, index) => [folder, String(index + 1)]));
+  const groups = inGroups(writes);
   const policed = writes.find((item) => item.context.permits)?.context ?? context;
   const args = [
     host.root(context),
     token,
-    String(folders.length),
-    ...folders.flatMap((folder) => [encodeName(folder), approval(policed, folder)]),
-    ...writes.flatMap(({ key, bytes, options }) => [
-      numbers.get(parentOf(key)) ?? "",
-      encodeName(nameOf(key)),
-      options.expected ? "absent" : "",
-      String(bytes.length),
-      String(options.mode ?? ""),
-      printfFormat(bytes),
-    ]),
+    String(groups.length),
+    ...groups.flatMap(({ folder, mode }) => [encodeName(folder), approval(policed, folder), mode]),
+    ...groups.flatMap(({ files }, group) =>
+      [...files].flatMap(([name, { bytes, options }], index) => [
+        index === 0 ? String(group + 1) : "",
+        encodeName(name),
+        options.expected ? "absent" : "",
+        String(bytes.length),
+        printfFormat(bytes),
+      ]),
+    ),
   ];
   const large = args.reduce((sum, { length }) => sum + length, 0) > INLINE_BYTES;
   const request = large
     ? { name: "fs_upload_many", args: [token], input: [quoted(args, token)] }
     : { name: "fs_write_many", args };
-  const maxBytes = writes.length * FILE_REPLY_BYTES;
+  const maxBytes = writes.length * KEY_REPLY_BYTES;
   const reply = await host.ask(
     { ...request, libraries: BULK, signal: context.signal, maxBytes },
     large,
   );
 
-  const saved = new Map<Write, Saved>();
-  for (const item of writes) {
-    const access = reply.oneOf("w", "r", "");
-    if (!access) continue;
-    const metadata = toMetadata(parseRecord(reply, reply.field()), { writable: access === "w" });
-    saved.set(item, { atomic: true, metadata });
+  const saved = new Map<Write | undefined, Saved>();
+  const numbered = groups.flatMap(({ files }) => [...files.values()]);
+  for (let number = reply.field(); number; number = reply.field()) {
+    saved.set(numbered[Number(number) - 1], toSaved(parseRecord(reply, reply.field())));
+  }
+  for (const [path, record] of namedRecords(reply, `#${token}`)) {
+    const [, group, name = ""] = /\.(\d{1,4})\/([^/]+)$/.exec(path) ?? [];
+    if (record.links > 1) saved.set(groups[Number(group) - 1]?.files.get(name), toSaved(record));
   }
   return saved;
 }

@@ -1,5 +1,6 @@
 import { scriptLibrary } from "@champ/remote-shell";
 import bulk from "./scripts/bulk.sh?raw";
+import bulkReplace from "./scripts/bulk-replace.sh?raw";
 import describe from "./scripts/describe.sh?raw";
 import lines from "./scripts/lines.sh?raw";
 import lock from "./scripts/lock.sh?raw";
@@ -22,5 +23,5 @@ export const DESCRIBE = [...TOOLS, scriptLibrary(describe)];
 export const SAVE = [...LOCK, scriptLibrary(save)];
 export const SEARCH = [...RESOLVE, scriptLibrary(search), scriptLibrary(searchGrep)];
 export const TREE = [...SAVE, scriptLibrary(tree)];
-export const BULK = [...TOOLS, scriptLibrary(bulk)];
+export const BULK = [...TOOLS, scriptLibrary(bulk), scriptLibrary(bulkReplace)];
 export const SPLICE = [...SAVE, scriptLibrary(splice)];

@@ -5,7 +5,7 @@ import { isPermitted } from "../disk/links";
 import type { Reply } from "./reply";
 
 const RECORD =
-  /^([0-9a-f]{1,8}) (\d{1,19}) \d+ \d+ \d+ (\d+) (?:ls (.{1,40})|(-?\d{1,12})(?: [^.]{0,40}\.(\d{3}))?.{0,120})$/;
+  /^([0-9a-f]{1,8}) (\d{1,19}) (\d+) \d+ (\d+) (\d+) (?:ls (.{1,40})|(-?\d{1,12})(?: [^.]{0,40}\.(\d{3}))?.{0,120})$/;
 const TYPES: Record<number, FileType> = { 4: "directory", 8: "file", 10: "symlink" };
 const MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
 const DAY_MS = 86_400_000;
@@ -17,6 +17,8 @@ export interface StatRecord {
   type: FileType;
   mode: number;
   size: number;
+  uid: number;
+  links: number;
   inode: string;
   updatedAt: Date;
 }
@@ -34,7 +36,8 @@ function dateFromLs(text: string): number {
 }
 
 export function parseRecord(reply: Reply, text: string): StatRecord {
-  const [, hex, size, inode, lsDate, seconds, milliseconds = "0"] = RECORD.exec(text) ?? [];
+  const [, hex, size, uid, links, inode, lsDate, seconds, milliseconds = "0"] =
+    RECORD.exec(text) ?? [];
   if (!hex || !inode) throw reply.broken("describes a file in a way that makes no sense");
   const bits = Number.parseInt(hex, 16);
   const time = lsDate ? dateFromLs(lsDate) : Number(seconds) * 1000 + Number(milliseconds);
@@ -43,6 +46,8 @@ export function parseRecord(reply: Reply, text: string): StatRecord {
     type: TYPES[(bits >> 12) & 15] ?? "other",
     mode: bits & 0o7777,
     size: Number(size),
+    uid: Number(uid),
+    links: Number(links),
     inode,
     updatedAt: new Date(time),
   };

@@ -1,41 +1,53 @@
 # Many small saves for a few forks in all, and one for each folder. Whatever is out of the ordinary
 # is left untouched, for the client to save alone.
 #
-# A new file waits in a private folder beside its place, and `ln` gives it its name, which can
-# replace nothing. An existing one is locked as usual, except that the lock's entry is a folder that
-# holds the content under the file's own name, so that one `mv` commits many.
-#
-# For file N: fs_tN is its path, fs_sN the staged one, fs_cN the content, and fs_iN its folder's
-# number, `ln` or `mv`, its size and mode. For folder N: fs_dN is its path.
+# Files come in groups of one folder and mode. A new file waits in its group's private folder, and
+# `ln` gives it its name, which can replace nothing. For group N, fs_dN is the folder, fs_wN that
+# private one and fs_gN the mode. Files that exist already are left to bulk-replace.sh.
 # shellcheck disable=SC2034,SC2154 # The libraries share their variables.
 
-# fs_write_many ROOT TOKEN FOLDERS [KEY APPROVED]... [FOLDER NAME EXPECT SIZE MODE FORMAT]...: for
-# each file its access and record, or one empty field.
+# fs_write_many ROOT TOKEN GROUPS [KEY APPROVED MODE]... [GROUP NAME EXPECT SIZE FORMAT]..., where
+# GROUP is "" for the same as before. Prints the number and record of each file that was replaced,
+# an empty field, and the named records of the waiting files. One with two links has been saved.
 fs_write_many() {
   fs_enter "$1"
-  fs_token=$$.$2 fs_folders=$3 fs_count=0 fs_d=0 fs_kept=0
-  fs_all='' fs_plain='' fs_setgid='' fs_ours='' fs_locks='' fs_todo_list=''
+  fs_token=$$.$2 fs_bulk_mark=#$2 fs_groups=$3 fs_count=0 fs_d=0 fs_kept=0 fs_bytes=0
+  fs_all='' fs_plain='' fs_setgid='' fs_ours='' fs_locks='' fs_waiting='' fs_replacing='' fs_replaced=''
   shift 3
-  while [ $((fs_d += 1)) -le "$fs_folders" ]; do
-    fs_bulk_folder "$1" "$2"
-    shift 2
+  while [ $((fs_d += 1)) -le "$fs_groups" ]; do
+    eval "fs_d$fs_d= fs_w$fs_d= fs_g$fs_d=\$3 fs_mv$fs_d="
+    if fs_locate "$1" follow && fs_approved "$2"; then
+      eval "fs_d$fs_d=\${fs_path%/}/"
+      [ -d "$fs_path" ] || fs_all="$fs_all \"\$fs_d$fs_d\""
+    fi
+    shift 3
   done
   [ -z "$fs_all" ] || eval "mkdir -p $fs_all"
+  fs_each_group fs_bulk_open
+  fs_bulk_mkdir
   while [ $# -gt 0 ]; do
-    fs_bulk_plan "$1" "$2" "$3" "$4" "$5" "$6"
-    shift 6
+    [ -z "$1" ] || fs_bulk_group "$1"
+    fs_count=$((fs_count + 1))
+    # shellcheck disable=SC2059 # It is a format.
+    if [ -z "$fs_room" ]; then
+      :
+    elif [ -e "$fs_folder$2" ]; then
+      [ -n "$3" ] || fs_replace_plan "$2" "$4" "$5"
+    elif printf "$5" >"$fs_room/$2"; then
+      fs_bytes=$((fs_bytes + $4))
+    else
+      rm -f "$fs_room/$2"
+    fi
+    shift 5
   done
-  [ -z "$fs_plain" ] || eval "mkdir -m 700 $fs_plain"
-  [ -z "$fs_setgid" ] || eval "mkdir -m 2700 $fs_setgid"
-  fs_bulk_stage && fs_bulk_check && fs_bulk_commit
+  [ -z "$fs_replacing" ] || fs_replace_all
+  fs_bulk_create || fs_linked=
   fs_bulk_tidy
-  fs_f=0
-  while [ $((fs_f += 1)) -le "$fs_count" ]; do
-    eval "fs_path=\$fs_t$fs_f fs_record=\$fs_saved$fs_f"
-    if [ -z "$fs_record" ]; then printf '\0'; continue; fi
-    if [ -w "$fs_path" ]; then fs_code=w; else fs_code=r; fi
-    printf '%s\0%x %s\0' "$fs_code" "${fs_record%% *}" "${fs_record#* }"
+  for fs_f in $fs_replaced; do
+    eval "fs_record=\$fs_c$fs_f"
+    printf '%s\0%x %s\0' "$fs_f" "${fs_record%% *}" "${fs_record#* }"
   done
+  printf '\0%s' "$fs_linked"
 } 2>/dev/null
 
 # fs_upload_many TOKEN: the same, with the quoted arguments on standard input, which bash reads far
@@ -53,118 +65,85 @@ fs_bulk_tidy() {
   fs_ours='' fs_locks=''
 } 2>/dev/null
 
-fs_bulk_folder() {
-  eval "fs_d$fs_d= fs_made$fs_d= fs_ln$fs_d= fs_mv$fs_d="
-  fs_locate "$1" follow && fs_approved "$2" || return
-  eval "fs_d$fs_d=\${fs_path%/}/"
-  [ -d "$fs_path" ] || fs_all="$fs_all \"\$fs_d$fs_d\""
+# fs_bulk_group N: sets fs_d, fs_folder, fs_room and fs_wanted_mode.
+fs_bulk_group() {
+  eval "fs_d=$1 fs_folder=\$fs_d$1 fs_room=\$fs_w$1 fs_wanted_mode=\$fs_g$1"
 }
 
-# fs_bulk_make PATH: has a private folder made in fs_folder.
-fs_bulk_make() {
+# fs_each_group FUNCTION: leaves out those that led outside, or to where the policy was not asked.
+fs_each_group() {
+  fs_next=0
+  while [ $((fs_next += 1)) -le "$fs_groups" ]; do
+    fs_bulk_group "$fs_next"
+    [ -z "$fs_folder" ] || "$1"
+  done
+}
+
+# fs_bulk_private PATH: has fs_bulk_mkdir make a private folder in fs_folder, as fs_private would.
+fs_bulk_private() {
   fs_keep "$1"
   if [ -g "$fs_folder" ]; then fs_setgid=$fs_setgid$fs_ref; else fs_plain=$fs_plain$fs_ref; fi
 }
 
-fs_bulk_plan() {
-  eval "fs_folder=\$fs_d$1 fs_made=\$fs_made$1 fs_saved$((fs_count += 1))="
-  fs_path=$fs_folder$2 fs_lock=$fs_folder.champ-lock.$2
-  if [ -z "$fs_folder" ] || [ -L "$fs_path" ]; then return; fi
-  if [ ! -e "$fs_path" ]; then
-    fs_how=ln fs_staged=$fs_folder.champ-tmp.$fs_token.$1
-    if [ -z "$fs_made" ]; then
-      fs_bulk_make "$fs_staged"
-      fs_ours=$fs_ours$fs_ref
-      eval "fs_made$1=yes"
-    fi
-  elif [ -z "$3" ] && [ -f "$fs_path" ] && [ -w "$fs_path" ] && [ ! -e "$fs_lock" ] && [ ! -L "$fs_lock" ]; then
-    fs_how=mv fs_staged=$fs_lock/$fs_token.$fs_count
-    fs_bulk_make "$fs_lock"
-    fs_locks=$fs_locks$fs_ref
-    fs_bulk_make "$fs_staged"
-    fs_ours=$fs_ours$fs_ref
-  else
-    return
-  fi
-  eval "fs_t$fs_count=\$fs_path fs_s$fs_count=\$fs_staged/\$2 fs_c$fs_count=\$6 fs_i$fs_count='$1 $fs_how $4 $5'"
-  fs_todo_list="$fs_todo_list $fs_count"
+fs_bulk_mkdir() {
+  [ -z "$fs_plain" ] || eval "mkdir -m 700 $fs_plain"
+  [ -z "$fs_setgid" ] || eval "mkdir -m 2700 $fs_setgid"
+  fs_plain='' fs_setgid=''
 }
 
-# fs_bulk_file N: sets fs_path, fs_staged, fs_d, fs_how, fs_length and fs_final.
-fs_bulk_file() {
-  eval "fs_path=\$fs_t$1 fs_staged=\$fs_s$1; set -- \$fs_i$1"
-  fs_d=$1 fs_how=$2 fs_length=$3 fs_final=${4-}
+fs_bulk_open() {
+  [ -d "$fs_folder" ] && [ -r "$fs_folder" ] && [ -w "$fs_folder" ] || return
+  eval "fs_w$fs_d=\$fs_folder.champ-tmp.\$fs_token.$fs_d"
+  fs_bulk_private "$fs_folder.champ-tmp.$fs_token.$fs_d"
+  fs_ours=$fs_ours$fs_ref
 }
 
-fs_bulk_stage() {
-  fs_staged_list='' fs_all=''
-  for fs_f in $fs_todo_list; do
-    fs_bulk_file "$fs_f"
-    eval "printf \"\$fs_c$fs_f\" >\"\$fs_staged\"" || continue
-    if [ "$fs_how" = mv ]; then
-      set -- "${fs_staged%/*/*}"/*
-      [ "$#$1" = "1${fs_staged%/*}" ] || continue
-      fs_all="$fs_all \"\$fs_t$fs_f\""
-    fi
-    fs_staged_list="$fs_staged_list $fs_f" fs_all="$fs_all \"\$fs_s$fs_f\""
-  done
-  [ -n "$fs_all" ] && eval "fs_stat $fs_all"
+# fs_by_mode MODE REFERENCES: has fs_set_modes give those files that mode.
+fs_by_mode() {
+  case "$fs_modes " in *" $1 "*) ;; *) fs_modes="$fs_modes $1"; eval "fs_m$1=" ;; esac
+  eval "fs_m$1=\$fs_m$1\$2"
 }
 
-# Checks each length, and that a rename keeps all that a file has. Then sets the modes.
-fs_bulk_check() {
-  fs_split_records
-  fs_r=0 fs_acls='' fs_ready='' fs_modes=''
-  for fs_f in $fs_staged_list; do
-    fs_bulk_file "$fs_f"
-    fs_old=
-    [ "$fs_how" = ln ] || eval "fs_old=\$fs_r$((fs_r += 1))"
-    eval "fs_new=\$fs_r$((fs_r += 1))"
-    fs_fields "$fs_new"
-    [ "$fs_size" = "$fs_length" ] || continue
-    fs_new_mode=$fs_mode fs_new_owner=$fs_owner
-    if [ -n "$fs_old" ]; then
-      fs_fields "$fs_old"
-      [ "$fs_type $fs_links $fs_owner $((!(fs_mode & 146)))" = "8 1 $fs_new_owner 0" ] || continue
-      if fs_may_need_acl; then
-        [ -n "$fs_acls" ] || if eval "fs_has_acl $fs_all"; then fs_acls=some; else fs_acls=none; fi
-        [ "$fs_acls" = none ] || continue
-      fi
-    fi
-    fs_final=${fs_final:-$fs_mode}
-    if [ "$fs_final" != "$fs_new_mode" ]; then
-      case "$fs_modes " in *" $fs_final "*) ;; *) fs_modes="$fs_modes $fs_final"; eval "fs_m$fs_final=" ;; esac
-      eval "fs_m$fs_final=\$fs_m$fs_final' \"\$fs_s$fs_f\"'"
-    fi
-    eval "fs_$fs_how$fs_d=\$fs_$fs_how$fs_d' \"\$fs_s$fs_f\"' fs_c$fs_f=\"$((32768 | fs_final)) \${fs_new#* }\""
-    fs_ready="$fs_ready $fs_f"
-  done
+fs_set_modes() {
   for fs_final in $fs_modes; do
-    eval "fs_all=\$fs_m$fs_final"
-    eval "fs_chmod $fs_final $fs_all" || return
+    eval "fs_some=\$fs_m$fs_final"
+    eval "fs_chmod $fs_final $fs_some" || return
   done
 }
 
-fs_bulk_commit() {
-  fs_d=0 fs_waited=0
-  while [ $((fs_d += 1)) -le "$fs_folders" ]; do
-    eval "fs_folder=\$fs_d$fs_d fs_new=\$fs_ln$fs_d fs_old=\$fs_mv$fs_d"
-    [ -z "$fs_new" ] || eval "ln $fs_new \"\$fs_folder\""
-    [ -z "$fs_old" ] || eval "mv -f $fs_old \"\$fs_folder\" && fs_mv$fs_d=moved"
+# Sets fs_lnN to patterns that name the group's waiting files, which costs nothing for each file.
+fs_bulk_gather() {
+  fs_some=
+  [ -z "$fs_room" ] || for fs_pattern in '*' '.[!.]*' '..?*'; do
+    eval "set -- \"\$fs_room\"/$fs_pattern"
+    [ ! -e "$1" ] || fs_some="$fs_some \"\$fs_w$fs_d\"/$fs_pattern"
   done
-  for fs_f in $fs_ready; do
-    fs_bulk_file "$fs_f"
-    if [ "$fs_how" = mv ]; then
-      eval "[ \"\$fs_mv$fs_d\" = moved ]" || continue
-    else
-      # A writer that found the name free before `ln` may be about to take it.
-      while [ -e "${fs_path%/*}/.champ-lock.${fs_staged##*/}" ] && [ "$fs_waited" -lt 100 ]; do
-        fs_nap
-        fs_waited=$((fs_waited + fs_nap))
-      done
-      # shellcheck disable=SC3013 # Every sh has -ef.
-      [ "$fs_staged" -ef "$fs_path" ] || continue
-    fi
-    eval "fs_saved$fs_f=\$fs_c$fs_f"
+  eval "fs_ln$fs_d=\$fs_some"
+  fs_waiting=$fs_waiting$fs_some
+  [ -z "$fs_some" ] || [ -z "$fs_wanted_mode" ] || fs_by_mode "$fs_wanted_mode" "$fs_some"
+}
+
+fs_bulk_link() {
+  eval "fs_some=\$fs_ln$fs_d"
+  [ -n "$fs_some" ] || return
+  eval "ln $fs_some \"\$fs_folder\""
+  # A writer that found a name free before `ln` may be about to take it.
+  for fs_lock in "$fs_folder".champ-lock.*; do
+    while [ -e "$fs_lock" ] && [ -f "$fs_room/${fs_lock##*/.champ-lock.}" ] && [ "$fs_waited" -lt 100 ]; do
+      fs_nap
+      fs_waited=$((fs_waited + fs_nap))
+    done
   done
+}
+
+# Checks the lengths by their sum, as none can be too long, then links. Sets fs_linked.
+fs_bulk_create() {
+  fs_modes='' fs_waited=0
+  fs_each_group fs_bulk_gather
+  [ -n "$fs_waiting" ] || return
+  fs_sum=$(eval "wc -c /dev/null $fs_waiting" | tail -n 1)
+  case " $fs_sum" in *" $fs_bytes total") ;; *) return 1 ;; esac
+  fs_set_modes || return
+  fs_each_group fs_bulk_link
+  fs_linked=$(eval "fs_stat_named \"\$fs_bulk_mark\" $fs_waiting") || :
 }
