@@ -1,4 +1,4 @@
-import type { Context, Key } from "./backend";
+import type { Context, Key } from "./context";
 import type { Skipped } from "./records";
 
 export interface WalkQuery {
