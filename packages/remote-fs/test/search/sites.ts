@@ -15,7 +15,7 @@ import { encodeName } from "../../src/text/names";
 
 export type Files = Record<string, string | Uint8Array>;
 
-export function writeTree(root: string, files: Files): string {
+function writeTree(root: string, files: Files): string {
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(encodeName(dirname(join(root, name))), { recursive: true });
     writeFileSync(encodeName(join(root, name)), content);
