@@ -39,5 +39,6 @@ export default defineConfig({
   esbuildOptions(options) {
     // jsonc-parser's `main` is UMD, whose inner requires a bundler cannot follow.
     options.mainFields = ["module", "main"];
+    options.alias = { "@modelcontextprotocol/server/_shims": "./src/mcp/sdk-platform.ts" };
   },
 });

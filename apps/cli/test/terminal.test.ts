@@ -43,7 +43,7 @@ describe.skipIf(!hasTmux || !canRun(firstLogin))("a first login by password", ()
   });
   afterAll(() => lab.stop());
 
-  it("confirms the host key and reads a hidden password, while a file is piped in", async () => {
+  it("confirms the host key, and reads hidden login and sudo passwords while a file is piped in", async () => {
     const user = userOf(lab);
     const terminal = inTerminal(user, ["write", user.at("piped")], "echo content |");
     await terminal.shows("SHA256:");
@@ -58,6 +58,23 @@ describe.skipIf(!hasTmux || !canRun(firstLogin))("a first login by password", ()
     await cancelled.shows(/password/i);
     cancelled.press("C-c");
     await cancelled.shows("status 130");
+
+    // The next runs join this login, so only sudo has anything left to ask.
+    user.env.CHAMP_REMOTE_PERSIST = "30";
+    onTestFinished(() => user.run(["disconnect", user.host]));
+    const kept = inTerminal(user, ["cat", user.at("piped")]);
+    await kept.shows(/password/i);
+    kept.type(lab.secrets.password);
+    await kept.shows(/content *\nstatus 0/);
+    expect((await user.run(["cat", user.at("piped")])).stdout).toBe("content\n");
+    const asRoot = inTerminal(
+      user,
+      ["exec", user.host, "--sudo", "--", "id -un; cat"],
+      "echo in |",
+    );
+    await asRoot.shows("[sudo] password");
+    asRoot.type(lab.secrets.password);
+    await asRoot.shows(/root *\nin *\nstatus 0/);
     expect(lab.logins().failedPasswords).toBe(0);
   });
 });

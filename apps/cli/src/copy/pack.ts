@@ -1,12 +1,12 @@
 import {
   createReadStream,
   lstatSync,
-  readdirSync,
   readFileSync,
   readlinkSync,
   type Stats,
   statSync,
 } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { Header, type HeaderData } from "tar/header";
 import { Pax } from "tar/pax";
@@ -22,9 +22,9 @@ interface Member extends HeaderData {
 }
 
 /** A local tree, parents first, under the name `tree`. Throws if an archive cannot carry it. */
-export function listTree(root: string, total: Amount): Member[] {
+export async function listTree(root: string, total: Amount): Promise<Member[]> {
   const members: Member[] = [];
-  function visit(source: string, path: string, stats: Stats): void {
+  async function visit(source: string, path: string, stats: Stats): Promise<void> {
     const member = { source, path, mode: copiedMode(stats.mode), size: 0 };
     const linkpath = stats.isSymbolicLink() ? readlinkSync(source) : "";
     if (!suitsArchive(`${path}/${linkpath}`))
@@ -36,20 +36,23 @@ export function listTree(root: string, total: Amount): Member[] {
       total.bytes += stats.size;
     } else {
       members.push({ ...member, type: "Directory" });
-      for (const name of readdirSync(source)) {
-        visit(join(source, name), `${path}/${name}`, lstatSync(join(source, name)));
+      for (const name of await readdir(source)) {
+        await visit(join(source, name), `${path}/${name}`, lstatSync(join(source, name)));
       }
     }
   }
-  visit(root, "tree", statSync(root));
+  await visit(root, "tree", statSync(root));
   return members;
 }
 
 /** The members as a tar stream, in chunks of a useful size, followed by an entry named `done`. */
-export async function* pack(members: readonly Member[], done: Amount): AsyncGenerator<Buffer> {
+export async function* pack(
+  members: Promise<readonly Member[]>,
+  done: Amount,
+): AsyncGenerator<Buffer> {
   let parts: Buffer[] = [];
   let waiting = 0;
-  for (const member of members) {
+  for (const member of await members) {
     parts.push(...headers(member));
     if (member.type === "File") {
       let length = 0;

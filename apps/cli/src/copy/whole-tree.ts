@@ -46,12 +46,13 @@ async function upload(
   { done, total }: Counts,
   signal: AbortSignal,
 ) {
-  const input = pack(listTree(source.files.hostPath(source.path) ?? "", total), done);
+  // The tree is listed while the shell opens.
+  const members = listTree(source.files.hostPath(source.path) ?? "", total);
+  const listed = members.catch(() => {});
+  const input = pack(members, done);
   const args = [stageFor(path), path].map(encodeName);
-  const reply = await collect(
-    shell.stream({ libraries, name: "cli_unpack", args, input, signal }),
-    1024,
-  );
+  const unpacking = shell.stream({ libraries, name: "cli_unpack", args, input, signal });
+  const reply = await collect(unpacking, 1024).finally(() => listed);
   if (reply.status !== 0) throw new Error(reply.stderr);
 }
 
