@@ -15,6 +15,7 @@ export type { AccessRules, Policy } from "./decorators/policy-rules";
 export { WorkspaceScopedFileSystem } from "./decorators/workspace-scoped";
 export type { GlobOptions } from "./search/glob";
 export type { GrepOptions } from "./search/grep";
+export { globMatcher } from "./search/path-pattern";
 export { SessionFileSystem } from "./session/file-system";
 export { forSession, type SessionView } from "./session/for-session";
 export { unifiedDiff } from "./text/diff";
