@@ -80,6 +80,14 @@ it("gives each of the calls that were merged its own outcome", async () => {
   ]);
 });
 
+it("takes a snapshot of hundreds of paths in one request", async () => {
+  const keys = Array.from({ length: 600 }, (_, at) => `f${at}`);
+  const present = keys.filter((_, at) => at % 7 === 0);
+  const { fs, requests } = host.open(Object.fromEntries(present.map((key) => [key, ""])));
+  expect([...(await fs.backend.snapshot({ sessionId: "" }, keys)).keys()]).toEqual(present);
+  expect(requests).toHaveLength(1);
+});
+
 it("does not let one caller's abort fail a read that was merged with it", async () => {
   const { files } = host.open({ f: "text" });
   const controller = new AbortController();

@@ -7,7 +7,7 @@ import { forSession, LocalFileSystem, SshFileSystem } from "../../src";
 type Files = Record<string, string | Uint8Array>;
 
 /** A runner that notes the name of each request. */
-export function counting(runner: ScriptRunner, requests: string[]): ScriptRunner {
+function counting(runner: ScriptRunner, requests: string[]): ScriptRunner {
   return {
     label: runner.label,
     call(request) {

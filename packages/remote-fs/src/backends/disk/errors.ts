@@ -45,7 +45,7 @@ export const tornFailure = (key: Key, copy: string): FileSystemError =>
   );
 
 /** Nothing is there, perhaps because a part of the path is a file. */
-export const meansAbsent = (error: unknown): boolean =>
+const meansAbsent = (error: unknown): boolean =>
   error instanceof FileSystemError && (error.code === "ENOENT" || error.code === "ENOTDIR");
 
 export const nullIfAbsent = <T>(work: Promise<T>): Promise<T | null> =>

@@ -31,7 +31,7 @@ export const openToRead = (path: string): number =>
   openSync(native(path), constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
 
 /** The first `size` bytes, or, for a file that claims to have none, all that it gives. */
-export async function* chunksOf(descriptor: number, size: number, signal?: AbortSignal) {
+async function* chunksOf(descriptor: number, size: number, signal?: AbortSignal) {
   for (let at = 0; at < size || size === 0; ) {
     signal?.throwIfAborted();
     const buffer = Buffer.allocUnsafe(size ? Math.min(size - at, CHUNK_BYTES) : 4096);

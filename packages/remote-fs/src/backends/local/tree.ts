@@ -1,7 +1,7 @@
 import { constants, lstatSync } from "node:fs";
 import { chmod, copyFile, mkdir, rmdir, symlink, unlink, utimes } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Context, Key } from "../../contract/backend";
+import type { Backend, Context, Key } from "../../contract/backend";
 import { failure, isWithin, nameOf } from "../../contract/keys";
 import type { Metadata } from "../../contract/records";
 import { diskFailure } from "../disk/errors";
@@ -121,13 +121,9 @@ function viaCopy(
   });
 }
 
-export async function copy(
-  disk: Disk,
-  context: Context,
-  fromKey: Key,
-  toKey: Key,
-  overwrite: boolean,
-): Promise<void> {
+type Transfer = (disk: Disk, ...rest: Parameters<Backend["copy"]>) => Promise<void>;
+
+export const copy: Transfer = async (disk, context, fromKey, toKey, overwrite) => {
   refuseInternal(toKey);
   const from = disk.locate(context, fromKey, { access: "read" });
   const to = disk.locate(context, toKey, { access: "write", follow: false });
@@ -138,15 +134,9 @@ export async function copy(
       return put();
     }),
   ).catch((error: unknown) => Promise.reject(translate(error, toKey)));
-}
+};
 
-export async function rename(
-  disk: Disk,
-  context: Context,
-  fromKey: Key,
-  toKey: Key,
-  overwrite: boolean,
-): Promise<void> {
+export const rename: Transfer = async (disk, context, fromKey, toKey, overwrite) => {
   refuseInternal(toKey);
   const from = locateEntry(disk, context, fromKey);
   const to = disk.locate(context, toKey, { access: "write", follow: false });
@@ -172,4 +162,4 @@ export async function rename(
       await removeTree(from.path);
     }
   });
-}
+};

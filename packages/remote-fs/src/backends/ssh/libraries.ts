@@ -14,7 +14,7 @@ import tools from "./scripts/tools.sh?raw";
 import tree from "./scripts/tree.sh?raw";
 
 // Each is a script with those that it builds on, so a shell is sent only what it comes to need.
-export const RESOLVE = [scriptLibrary(resolve)];
+const RESOLVE = [scriptLibrary(resolve)];
 const TOOLS = [...RESOLVE, scriptLibrary(tools)];
 const LOCK = [...TOOLS, scriptLibrary(lock)];
 export const READ = [...TOOLS, scriptLibrary(read)];

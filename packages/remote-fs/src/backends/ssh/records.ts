@@ -53,9 +53,13 @@ export function parseRecord(reply: Reply, text: string): StatRecord {
   };
 }
 
-/** The rest of a reply, as `fs_stat_named` prints it. */
-export function* namedRecords(reply: Reply, token: string): Generator<[string, StatRecord]> {
-  const parts = decodeName(reply.rest()).split(token);
+/** What `fs_stat_named` prints: by default, the rest of the reply. */
+export function* namedRecords(
+  reply: Reply,
+  token: string,
+  output = reply.rest(),
+): Generator<[string, StatRecord]> {
+  const parts = decodeName(output).split(token);
   for (let at = 0; at + 2 < parts.length; at += 2) {
     yield [parts[at + 1] ?? "", parseRecord(reply, parts[at]?.trimStart() ?? "")];
   }

@@ -8,6 +8,8 @@ import { DESCRIBE } from "./libraries";
 import { namedRecords, type StatRecord } from "./records";
 import { isName } from "./reply";
 
+/** Each key takes a variable on the host, and dash slows down with thousands of those. */
+const BATCH_KEYS = 250;
 const MAX_REPLY_BYTES = 256 * 1024 * 1024;
 
 /** A folder's times move with every lock made in it, and its children speak for themselves. */
@@ -23,27 +25,30 @@ export async function snapshot(
   const reply = await host.ask({
     libraries: DESCRIBE,
     name: "fs_snapshot",
-    args: [host.root(context), token, ...keys.map(encodeName)],
+    args: [host.root(context), token, String(BATCH_KEYS), ...keys.map(encodeName)],
     readOnly: true,
     signal: context.signal,
     maxBytes: MAX_REPLY_BYTES,
   });
   const watched = new Map<string, { key: Key; real: Key }[]>();
-  for (const key of keys) {
+  const records = new Map<string, StatRecord>();
+  for (const [index, key] of keys.entries()) {
     const verdict = reply.verdict();
     if (verdict.real !== undefined && ["ENOENT", "ENOTDIR"].includes(verdict.code)) {
       checkPermitted(context, key, verdict.real, "read");
-      continue;
+    } else {
+      const real = reply.accept(context, key, "read", verdict);
+      const path = reply.field();
+      watched.set(path, [...(watched.get(path) ?? []), { key, real }]);
     }
-    const real = reply.accept(context, key, "read", verdict);
-    const path = reply.field();
-    watched.set(path, [...(watched.get(path) ?? []), { key, real }]);
+    if ((index + 1) % BATCH_KEYS !== 0 && index + 1 < keys.length) continue;
+    // `/` is always asked about, so that a tool that failed cannot pass for files that are gone.
+    records.delete("/");
+    for (const named of namedRecords(reply, token, reply.until(0))) records.set(...named);
+    if (!records.has("/")) throw reply.failure("FAILED", key);
   }
 
   const stamps = new Map<Key, string>();
-  const records = new Map(namedRecords(reply, token));
-  // `/` is always asked about, so that a tool that failed cannot pass for files that are gone.
-  if (!records.has("/")) throw reply.failure("FAILED", keys[0] ?? "");
   for (const [path, record] of records) {
     const slash = path.lastIndexOf("/");
     const name = path.slice(slash + 1);

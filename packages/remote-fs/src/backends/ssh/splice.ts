@@ -22,7 +22,7 @@ const SHARED_COPY_BYTES = 16 * 1024 * 1024;
 const GREP_LINE = /^(\d{1,15})[:-](\d{1,15})[:-]/;
 
 /** Joins what `grep -n -b` prints into runs of lines. `undefined` if that does not add up. */
-export function parseExcerpts(output: Buffer, fileSize: number): Excerpt[] | undefined {
+function parseExcerpts(output: Buffer, fileSize: number): Excerpt[] | undefined {
   const runs: { offset: number; lineNumber: number; text: string }[] = [];
   let next = { offset: 0, lineNumber: 1 };
   for (const line of output.toString("latin1").split("\n").slice(0, -1)) {

@@ -131,7 +131,6 @@ fs_bulk_link() {
   for fs_lock in "$fs_folder".champ-lock.*; do
     while [ -e "$fs_lock" ] && [ -f "$fs_room/${fs_lock##*/.champ-lock.}" ] && [ "$fs_waited" -lt 100 ]; do
       fs_nap
-      fs_waited=$((fs_waited + fs_nap))
     done
   done
 }

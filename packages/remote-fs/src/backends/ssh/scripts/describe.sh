@@ -72,12 +72,12 @@ fs_list() {
   fs_stat_named "$fs_token" . "$@"
 }
 
-# fs_snapshot ROOT TOKEN KEY...: a verdict for each key, with its path if it exists, then the named
-# records of those and of their children.
+# fs_snapshot ROOT TOKEN BATCH KEY...: a verdict for each key, with its path if it exists. After each
+# BATCH of them, and the last, a field with the named records of those and of their children.
 fs_snapshot() {
   fs_enter "$1"
-  fs_token=$2 fs_kept=0 fs_all=''
-  shift 2
+  fs_token=$2 fs_batch=$3 fs_count=0 fs_kept=0 fs_all=''
+  shift 3
   for fs_wanted; do
     if fs_locate "$fs_wanted" follow && fs_exists && { [ ! -d "$fs_path" ] || fs_listable; }; then
       fs_verdict ok
@@ -91,6 +91,9 @@ fs_snapshot() {
     else
       fs_verdict "$fs_code"
     fi
+    [ $(((fs_count += 1) % fs_batch)) = 0 ] || [ "$fs_count" = $# ] || continue
+    eval "fs_stat_named \"\$fs_token\" / $fs_all"
+    printf '\0'
+    fs_kept=0 fs_all=''
   done
-  eval "fs_stat_named \"\$fs_token\" / $fs_all"
 }

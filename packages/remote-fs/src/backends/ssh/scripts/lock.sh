@@ -98,7 +98,7 @@ fs_wait_or_evict() {
     fs_waited=$((fs_waited + 1))
   else
     fs_nap
-    fs_waited=$((fs_waited + fs_nap)) fs_still=$((fs_still + fs_nap))
+    fs_still=$((fs_still + fs_nap))
   fi
 }
 

@@ -57,7 +57,6 @@ fs_send() {
     fi
     [ "$fs_waited" -lt 400 ] || { fs_verdict EBUSY; return 1; }
     fs_nap
-    fs_waited=$((fs_waited + fs_nap))
   done
 }
 

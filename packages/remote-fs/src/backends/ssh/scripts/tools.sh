@@ -90,12 +90,13 @@ fs_chmod() {
   chmod "$fs_octal" "$@"
 }
 
-# fs_nap: sleeps briefly, and sets fs_nap to the hundredths of a second that it took.
+# fs_nap: sleeps briefly, and adds the hundredths of a second that it took (fs_nap) to fs_waited.
+# Later naps are longer, so that the time of the forks does not go uncounted.
 fs_nap() {
-  fs_nap=1
-  sleep 0.01 2>/dev/null && return
-  fs_nap=100
-  sleep 1
+  if [ "$fs_waited" -lt 20 ]; then set -- 1 0.01; else set -- 10 0.1; fi
+  fs_nap=$1
+  sleep "$2" 2>/dev/null || { fs_nap=100; sleep 1; }
+  fs_waited=$((fs_waited + fs_nap))
 }
 
 # fs_keep PATH: sets fs_ref to a quoted reference to a copy of PATH, to be put in a list for `eval`.
