@@ -38,11 +38,14 @@ export class Session {
   }
 
   /** Goes on after a failure, as `cat` and `rm` do, unless the link failed. Returns the exit code. */
-  async eachTarget(targets: readonly string[], work: (place: Place) => Promise<unknown>) {
+  async eachTarget(
+    targets: readonly string[],
+    work: (place: Place, index: number) => Promise<unknown>,
+  ) {
     let exitCode = 0;
-    for (const target of targets) {
+    for (const [index, target] of targets.entries()) {
       try {
-        await work(await this.open(target));
+        await work(await this.open(target), index);
       } catch (error) {
         if (this.signal.aborted || exitCodeOf(error) !== 1) throw error;
         this.report(error);

@@ -1,8 +1,10 @@
-import { fstatSync, readFileSync, statSync } from "node:fs";
 import { addAbortSignal } from "node:stream";
+import { setTimeout } from "node:timers/promises";
 import { isatty } from "node:tty";
 import { INLINE_BYTES } from "@champ/remote-shell";
 import { interrupted } from "./interrupt";
+
+const PEEK_MS = 20;
 
 /** Ends in an error on Ctrl-C, so that half of the input is never taken for the whole. */
 export function standardInput(): AsyncIterable<Uint8Array> {
@@ -12,15 +14,27 @@ export function standardInput(): AsyncIterable<Uint8Array> {
   };
 }
 
-/** Streaming costs round trips, so a terminal or `/dev/null` gives nothing and a small file its bytes. */
-export function commandInput(): Uint8Array | AsyncIterable<Uint8Array> | undefined {
-  const input = fstatSync(0);
-  if (isatty(0) || (input.isCharacterDevice() && isNullDevice(input.rdev))) return undefined;
-  return input.isFile() && input.size <= INLINE_BYTES ? readFileSync(0) : standardInput();
+/** Streaming input costs round trips, so what is small and all there at once is given as bytes. */
+export async function commandInput(): Promise<Uint8Array | AsyncIterable<Uint8Array> | undefined> {
+  if (isatty(0)) return undefined;
+  const source = standardInput()[Symbol.asyncIterator]();
+  const patience = setTimeout(PEEK_MS, undefined);
+  const chunks: Uint8Array[] = [];
+  let next = source.next();
+  for (let length = 0; length <= INLINE_BYTES; next = source.next()) {
+    const step = await Promise.race([next, patience]);
+    if (!step) break;
+    if (step.done) return length > 0 ? Buffer.concat(chunks) : undefined;
+    chunks.push(step.value);
+    length += step.value.length;
+  }
+  // The command may end without anyone having waited for this read.
+  next.catch(() => {});
+  return (async function* () {
+    yield* chunks;
+    for (let step = await next; !step.done; step = await source.next()) yield step.value;
+  })();
 }
-
-const isNullDevice = (device: number) =>
-  process.platform === "win32" || device === statSync("/dev/null").rdev;
 
 export async function readStandardInput(): Promise<string> {
   const { text } = await import("node:stream/consumers");

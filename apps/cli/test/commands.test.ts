@@ -39,6 +39,15 @@ describe("exec", () => {
     expect(result.bytes.equals(input)).toBe(true);
   });
 
+  it("passes on input that is small, and input that comes late", async () => {
+    expect((await run(["exec", host, "--", "cat"], { input: "small" })).stdout).toBe("small");
+    const { child, output, result } = user.start(["exec", host, "--", "cat"]);
+    child.stdin.write("early ");
+    await expect.poll(output).toBe("early ");
+    child.stdin.end("late");
+    expect((await result).stdout).toBe("early late");
+  });
+
   it("keeps several words as exact arguments, and ends though its input stays open", async () => {
     const { result } = user.start(["exec", host, "--", "printf", "[%s]", "a b", "$HOME;", "-F"]);
     expect(await result).toMatchObject({ code: 0, stdout: "[a b][$HOME;][-F]" });
@@ -108,11 +117,14 @@ describe("files", () => {
   });
 
   it("cat goes on after a missing file, and exits with 1", async () => {
-    const folder = lab.folder({ b: "B" });
-    const result = await run(["cat", at(`${folder}/a`), at(`${folder}/b`)]);
+    const folder = lab.folder({ b: "B", c: "c".repeat(1_100_000) });
+    const result = await run([
+      "cat",
+      ...["a", "b", "c", "b"].map((name) => at(`${folder}/${name}`)),
+    ]);
     expect(result).toMatchObject({
       code: 1,
-      stdout: "B",
+      stdout: `B${"c".repeat(1_100_000)}B`,
       stderr: expect.stringContaining(`${folder}/a`),
     });
   });

@@ -1,4 +1,4 @@
-import type { LineRange } from "@champ/remote-fs";
+import type { LineRange, StoredFile } from "@champ/remote-fs";
 import type { Command } from "commander";
 import { lineRange } from "../arguments";
 import { define, sudoOption } from "../command";
@@ -9,6 +9,7 @@ import type { Place } from "../place";
 import type { Session } from "../session";
 
 const SMALL_BYTES = 1024 * 1024;
+const READ_AHEAD = 32;
 const PAGE_BYTES = 32 * 1024 * 1024;
 
 export function cat(program: Command): void {
@@ -20,21 +21,39 @@ export function cat(program: Command): void {
     .addOption(sudoOption());
   define<[string[]], { lines?: LineRange }>(command, {
     examples: ["cat web:/etc/hostname", "cat web:app/big.log --lines 5000-5200"],
-    run: (session, [targets], { lines }) =>
-      session.eachTarget(targets, async (place) => {
-        if (lines) return printLines(session, place, lines);
-        if (session.options.json) return printRecord(session, place);
-        for await (const chunk of contentOf(place, session.signal)) await stdout.write(chunk);
-      }),
+    run(session, [targets], { lines }) {
+      if (lines) return session.eachTarget(targets, (place) => printLines(session, place, lines));
+      if (session.options.json)
+        return session.eachTarget(targets, (place) => printRecord(session, place));
+      return printWhole(session, targets);
+    },
   });
 }
 
-/** A stream needs a shell of its own, which a small file is not worth. It also words every failure. */
-async function* contentOf({ backend, files, path }: Place, signal: AbortSignal) {
-  const small = await backend
-    .read({ sessionId: "", signal }, path.slice(1), SMALL_BYTES)
-    .catch((error) => (exitCodeOf(error) === EXIT.failed ? null : Promise.reject(error)));
-  yield* small ? [small.bytes] : files.readStream(path, { signal });
+/** Small files are asked for ahead of their turn, and need no shell of their own as a stream does. */
+function printWhole(session: Session, targets: readonly string[]): Promise<number> {
+  const { signal } = session;
+  const ahead = new Map<number, Promise<StoredFile | null>>();
+  async function readSmall({ backend, path }: Place) {
+    return backend.read({ sessionId: "", signal }, path.slice(1), SMALL_BYTES);
+  }
+  return session.eachTarget(targets, async (place, index) => {
+    const own = ahead.get(index) ?? readSmall(place);
+    ahead.delete(index);
+    for (const [offset, target] of targets.slice(index + 1, index + READ_AHEAD).entries()) {
+      if (ahead.has(index + 1 + offset)) continue;
+      const reading = session.open(target).then(readSmall);
+      // Its failure is dealt with in its turn.
+      reading.catch(() => {});
+      ahead.set(index + 1 + offset, reading);
+    }
+    // The stream takes what is too large, and words every failure but that of the link.
+    const small = await own.catch((error) =>
+      exitCodeOf(error) === EXIT.failed ? null : Promise.reject(error),
+    );
+    const chunks = small ? [small.bytes] : place.files.readStream(place.path, { signal });
+    for await (const chunk of chunks) await stdout.write(chunk);
+  });
 }
 
 async function printRecord(session: Session, { files, path, target }: Place): Promise<void> {

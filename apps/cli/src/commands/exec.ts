@@ -35,7 +35,7 @@ export function exec(program: Command): void {
         cwd,
         env,
         timeoutMs: timeout || undefined,
-        stdin: stdin ? commandInput() : undefined,
+        stdin: stdin ? await commandInput() : undefined,
         signal: AbortSignal.any([session.signal, unwritable.signal]),
         ...(!session.options.json && { onOutput, maxOutputBytes: 1024 }),
       });
