@@ -17,9 +17,12 @@ export async function openSsh2({ lab, defer }: Site) {
   client.setNoDelay(true);
 
   async function exec(command: string, options: ssh2.ExecOptions = {}) {
-    const open = promisify<string, ssh2.ExecOptions, ssh2.ClientChannel>(client.exec);
-    const channel = await open.call(client, command, options);
-    const [stdout, [status]] = await Promise.all([text(channel), once(channel, "exit")]);
+    const [stdout, [status]] = await new Promise<[string, unknown[]]>((resolve, reject) =>
+      client.exec(command, options, (error, channel) =>
+        // The exit can come in the packet that opens the channel, so listening cannot wait a tick.
+        error ? reject(error) : resolve(Promise.all([text(channel), once(channel, "exit")])),
+      ),
+    );
     if (status !== 0) throw new Error(`${command} ended with ${status}.`);
     return { stdout };
   }

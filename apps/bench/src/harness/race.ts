@@ -1,6 +1,7 @@
 import type { Contender } from "./contender";
 
 const ROUNDS = 25;
+const HUNG_MS = 60_000;
 
 export interface Link {
   roundTripMs: number;
@@ -67,6 +68,13 @@ function isDue(samples: Sample[], round: number, { budgetMs, patienceMs }: Effor
   return spent <= budgetMs * progress || (samples.length < 3 * progress && spent < patienceMs);
 }
 
+function unlessHung<Result>(work: Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error(`No result in ${HUNG_MS} ms.`)), HUNG_MS);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
 /** Times the contenders in turn, round after round, at each round trip. */
 export async function race(
   link: Link,
@@ -83,7 +91,7 @@ export async function race(
       await options.before?.();
       const bytes = carried();
       const start = performance.now();
-      const check = await run();
+      const check = await unlessHung(run());
       const measured = { ms: performance.now() - start, wireBytes: carried() - bytes };
       return [{ ...measured, ...(await check()) }];
     } catch (error) {
