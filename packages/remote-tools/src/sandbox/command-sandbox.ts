@@ -49,7 +49,7 @@ export class CommandSandbox {
     const state = new ShellState([places.absolute(cwd, places.start)], variables);
     try {
       const scope = { state, input: known(""), depth: 0, functions: [], forked: false };
-      new Walk(this.#rules).script(command, scope);
+      new Walk(this.#rules).line(command, scope);
       return { allowed: true };
     } catch (error) {
       if (error instanceof Refusal) return { allowed: false, reason: error.message };

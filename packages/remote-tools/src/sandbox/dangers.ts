@@ -27,16 +27,23 @@ export function checkProgram(program: string, args: readonly string[], at: Surro
   }
   if (args.length === 1 && (args[0] === "--help" || args[0] === "--version")) return;
   const { flags, operands } = splitArguments(args);
-  if (FORMATS.test(program) || (program === "wipefs" && hasFlag(flags, /[ao]/, "--all"))) {
+  if (erasesDisk(program, flags, operands)) {
     throw new Refusal(`${quoted(program)} erases a disk. Ask the user to run it.`);
   }
-  if (stopsHost(program, operands)) {
+  if (stopsHost(program, operands) && !(program === "shutdown" && args[0] === "-c")) {
     throw new Refusal(
       "Shutting down or restarting the host is blocked. Restart the one service, or ask the user.",
     );
   }
   if (program === "rm" && hasFlag(flags, /[rR]/, "--recursive")) {
     for (const target of operands) at.places.guard("delete", target, at.folders);
+  }
+  if (program === "rsync" && flags.some((flag) => flag.startsWith("--del"))) {
+    const [target = "", ...sources] = operands.toReversed();
+    // Only a source that ends in a slash is mirrored onto the target itself.
+    if (sources.some((source) => source.endsWith("/")) && !hasFlag(flags, /n/, "--dry-run")) {
+      at.places.guardMirror(target, at.folders);
+    }
   }
   if (/^ch(mod|own|grp)$/.test(program) && hasFlag(flags, /R/, "--recursive")) {
     // A mode such as `-w` looks like an option, and `--reference` stands in for the first operand.
@@ -56,6 +63,12 @@ export function checkWrite(target: string, folders: readonly string[]): void {
       );
     }
   }
+}
+
+function erasesDisk(program: string, flags: string[], operands: string[]): boolean {
+  if (program === "wipefs") return hasFlag(flags, /[ao]/, "--all");
+  if (program === "sgdisk") return hasFlag(flags, /[zZo]/, "--zap-all");
+  return program === "parted" ? operands.includes("mklabel") : FORMATS.test(program);
 }
 
 function writtenBy(program: string, operands: string[]): string[] {

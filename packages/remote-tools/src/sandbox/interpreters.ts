@@ -1,5 +1,7 @@
 const SHELL = /^(sh|bash|dash|ash|zsh|m?ksh|fish|t?csh|su|runuser)$/;
 const LANGUAGE = /^(python[\d.]*|perl|ruby|node|php)$/;
+/** The program is in the option's own word: `-mjson.tool`, `-pe's/a/b/'`. */
+const ATTACHED = /^-(m\w|[a-z]*[ce]\w*\W)/;
 const STANDARD_INPUT = ["-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"];
 
 export interface CodeSource {
@@ -19,6 +21,7 @@ export function codeSource(program: string, args: readonly string[]): CodeSource
   let from: "text" | "file" = "file";
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] ?? "";
+    if (!isShell && ATTACHED.test(arg)) return { isShell, from: "text", index };
     if (inline.test(arg)) from = "text";
     if (from === "file" && !takesUser) {
       if (STANDARD_INPUT.includes(arg) || (isShell && /^-[a-z]*s[a-z]*$/.test(arg))) break;

@@ -19,7 +19,7 @@ export interface Scope {
   input: Value;
   /** How many wrappers and inner shells lead here. */
   depth: number;
-  /** The functions being defined, and whether this point runs beside their body. */
+  /** The functions being run, and whether this point runs beside their body. */
   functions: readonly string[];
   forked: boolean;
 }
@@ -28,9 +28,15 @@ export interface Judge {
   readonly rules: Rules;
   script(source: string, scope: Scope): Value;
   spend(amount: number): void;
+  /** For code that runs later, when the rest of the line has set its variables. */
+  defer(check: () => void): void;
 }
 
 const MAX_DEPTH = 16;
+/** The test command, and `tests/*.sh`, which can only name script files. */
+const PLAIN_DESPITE_GLOB = /^\[$|\.(sh|bash|py|pl|rb|js)$/;
+/** Where `popd` goes back to. No real variable has this name. */
+const PUSHED = "pushed from";
 
 /** Judges one simple command, and whatever it would run in turn. Returns what it prints. */
 export function judgeCommand(words: readonly Value[], outer: Scope, judge: Judge): Value {
@@ -43,8 +49,8 @@ export function judgeCommand(words: readonly Value[], outer: Scope, judge: Judge
   const program = posix.basename(name.text);
   const args = rest.map(({ text }) => text);
 
-  if (name.unseen) throw unseenCode();
-  if (program.includes(UNKNOWN) || (program !== "[" && /[*?[]/.test(program))) {
+  if (program.includes(UNKNOWN) || (/[*?[]/.test(program) && !PLAIN_DESPITE_GLOB.test(program))) {
+    if (name.unseen) throw unseenCode();
     throw new Refusal(
       `Which program ${quoted(name.text)} names is not known until it runs. Write its name out.`,
     );
@@ -62,14 +68,25 @@ export function judgeCommand(words: readonly Value[], outer: Scope, judge: Judge
   const [first] = operands;
   if (program === "cd" || program === "pushd") {
     const target = first?.text === "-" ? state.get("OLDPWD") : (first ?? state.get("HOME"));
+    if (program === "pushd") state.variables.set(PUSHED, known(state.folder));
     state.enter(target?.text ?? UNKNOWN);
-  } else if (program === "popd") state.enter(UNKNOWN);
+  } else if (program === "popd") {
+    state.enter(state.get(PUSHED)?.text ?? UNKNOWN);
+    state.variables.set(PUSHED, known(UNKNOWN));
+  } else if (program === "shift") {
+    judge.spend(state.variables.size * 50);
+    const isCounted = state.get("#")?.text !== UNKNOWN && /^\d+$/.test(first?.text ?? "1");
+    state.arguments = isCounted
+      ? state.arguments.slice(Number(first?.text ?? 1))
+      : [known(UNKNOWN)];
+  } else if (program === "set" && args[0] === "--") state.arguments = rest.slice(1);
   else if (program === "read" || program === "unset") {
     const value = program === "read" ? scope.input : known("");
     for (const { text } of operands)
       state.variables.set(text, { ...value, text: value.text.trim() });
-  } else if (program === "trap" && first) judgeCode(first, isolated(scope), judge);
-  else if (program === "find") {
+  } else if (program === "trap" && first) {
+    judge.defer(() => judgeCode(first, isolated(scope), judge));
+  } else if (program === "find") {
     const { found, commands } = readFind(args);
     for (const command of commands) judgeEach(command, "{}", found.map(known), scope, judge);
   }
@@ -147,9 +164,9 @@ function judgeInterpreter(
   if (code.unseen) throw unseenCode();
   if (!isShell || from === "file") return outputOf(program, args, outer.input, UNKNOWN);
   const scope = isolated(from === "stdin" ? { ...outer, input: known("") } : outer);
-  const positional = args.slice(index + 1);
-  for (const [number, value] of positional.entries()) scope.state.variables.set(`${number}`, value);
-  scope.state.variables.set("@", joined(positional.slice(1), " "));
+  const [zero, ...positional] = args.slice(index + 1);
+  if (zero) scope.state.variables.set("0", zero);
+  scope.state.arguments = positional;
   return judgeCode(code, scope, judge);
 }
 

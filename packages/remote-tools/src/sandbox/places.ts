@@ -5,6 +5,7 @@ import { quoted, Refusal, UNKNOWN } from "./refusal";
 const SOME_HOME = "/home/~";
 const TEMPORARY = ["/tmp", "/var/tmp", "/private/tmp"];
 const HOMES = /^\/(home|Users)\/[^/]+$/;
+const SYSTEM = /^\/(bin|boot|etc|home|lib|root|sbin|usr|var)$/;
 /** A name pattern that picks nothing out: `*`, `.*`, `*.*`, `.[!.]*`, `??*`. */
 const EVERYTHING = /^[.?]*\*[*?.]*$/;
 
@@ -50,6 +51,17 @@ export class Places {
     }
   }
 
+  /** A deploy mirrors onto any folder, so only those that can never be meant are refused. */
+  guardMirror(target: string, folders: readonly string[]): void {
+    if (target.includes(UNKNOWN) || target.includes(":")) return;
+    for (const folder of target.startsWith("/") ? ["/"] : folders) {
+      const path = posix.resolve("/", folder, target);
+      if (isWithin(this.home, path) || HOMES.test(path) || SYSTEM.test(path)) {
+        this.guard("delete", target, [folder]);
+      }
+    }
+  }
+
   #problem(action: "delete" | "change", target: string, folder: string): string | undefined {
     if (target.startsWith(UNKNOWN) || folder.includes(UNKNOWN)) {
       return "where it leads is not known until the command runs";
@@ -58,7 +70,7 @@ export class Places {
     const pattern = posix.normalize(target.replaceAll(UNKNOWN, "")).replace(/\[[^[\]]*\]/g, "?");
     const names = pattern.split("/").filter(Boolean);
     if (!pattern.startsWith("/") && names.every((name) => EVERYTHING.test(name))) {
-      return "a bare wildcard takes whatever is in the current folder";
+      return "a bare wildcard takes whatever is in the current folder, so name that too, as in build/*";
     }
     while (EVERYTHING.test(names.at(-1) ?? "")) names.pop();
     const path = posix.resolve(pattern.startsWith("/") ? "/" : folder, ...names);

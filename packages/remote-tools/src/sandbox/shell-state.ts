@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { UNKNOWN } from "./refusal";
-import { known, type Value } from "./values";
+import { joined, known, type Value } from "./values";
 
 const MAX_FOLDERS = 16;
 
@@ -18,6 +18,22 @@ export class ShellState {
 
   get(name: string): Value | undefined {
     return name === "PWD" ? known(this.folder) : this.variables.get(name);
+  }
+
+  /** `$1` and on. */
+  get arguments(): Value[] {
+    const count = Number(this.variables.get("#")?.text ?? Number.NaN);
+    if (!(count <= this.variables.size))
+      return [{ unseen: false, ...this.get("@"), text: UNKNOWN }];
+    return Array.from({ length: count }, (_, index) => this.get(`${index + 1}`) ?? known(UNKNOWN));
+  }
+
+  set arguments(values: readonly Value[]) {
+    for (const index of this.arguments.keys()) this.variables.set(`${index + 1}`, known(""));
+    for (const [index, value] of values.entries()) this.variables.set(`${index + 1}`, value);
+    const isOpen = values.length === 1 && values[0]?.text === UNKNOWN;
+    this.variables.set("#", known(isOpen ? UNKNOWN : `${values.length}`));
+    for (const name of ["@", "*"]) this.variables.set(name, joined(values, " "));
   }
 
   enter(target: string): void {

@@ -87,7 +87,7 @@ function toStep(node: Bash.SyntaxNode, depth: number): Step {
     case "Coproc":
       return { kind: "fork", body: step(node.body) };
     case "Function":
-      return maybe({ kind: "function", name: node.name.value, body: step(node.body) });
+      return { kind: "function", name: node.name.value, body: step(node.body) };
     case "Redirected":
       return redirected(node.redirects, step(node.command), depth);
     case "Command":

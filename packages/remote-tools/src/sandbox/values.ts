@@ -17,8 +17,9 @@ export function joined(values: readonly Value[], separator: string): Value {
   };
 }
 
-const FETCHES =
-  /^(curl|wget2?|fetch|https?|aria2c|nc|ncat|netcat|socat|base64|base32|xxd|openssl)$/;
+const FETCHES = /^(curl|wget2?|fetch|https?|aria2c|nc|ncat|netcat|socat)$/;
+const CODECS = /^(base64|base32|xxd|openssl)$/;
+const DECODING = /^(-[a-z]?[dDr][a-z]*|--d[a-z]*|s_client)$/;
 const SELECTS_LINES = /^(cat|tee|sort|uniq|head|tail|[ef]?grep)$/;
 
 /** What a program prints. Most print something unknown. */
@@ -29,7 +30,9 @@ export function outputOf(
   folder: string,
 ): Value {
   const args = words.map(({ text }) => text);
-  const unseen = FETCHES.test(program) || input.unseen || words.some((word) => word.unseen);
+  const decodes = CODECS.test(program) && args.some((arg) => DECODING.test(arg));
+  const unseen =
+    FETCHES.test(program) || decodes || input.unseen || words.some((word) => word.unseen);
   return { text: printedBy(program, args, input.text, folder), unseen };
 }
 
@@ -49,6 +52,14 @@ function printedBy(program: string, args: string[], input: string, folder: strin
   if (program === "mktemp") return "/tmp/tmp.…";
   if (program === "find") return readFind(args).found.join("\n");
   if (program === "which" && operands.length === 1) return `/usr/bin/${operands[0]}`;
+  if (program === "ls") {
+    const inFull =
+      args.some((arg) => /^-\w*d/.test(arg)) || operands.some((arg) => arg.includes("*"));
+    return inFull ? operands.join("\n") : "*";
+  }
+  // Some of the names, as in `ls -t | tail -n +6`, are no longer all of them.
+  const picks = /^(head|tail|[ef]?grep)$/.test(program) && !args.some((arg) => /^-\w*v/.test(arg));
+  if (picks && input.endsWith("*")) return `${input.slice(0, -1)}…`;
   return SELECTS_LINES.test(program) && input !== "" ? input : UNKNOWN;
 }
 

@@ -10,11 +10,29 @@ const STEP_COST = 20;
 
 const NOTHING = known("");
 
+interface Definition {
+  name: string;
+  body: Step;
+  called: boolean;
+}
+
 /** Goes through one command line in the order that the shell would, throwing the first `Refusal`. */
 export class Walk implements Judge {
   #budget = BUDGET;
+  readonly #functions = new Map<string, Definition>();
+  readonly #deferred: (() => void)[] = [];
 
   constructor(readonly rules: Rules) {}
+
+  /** A whole command line, and then its traps and the functions that it never called. */
+  line(source: string, scope: Scope): void {
+    this.script(source, scope);
+    for (let check = this.#deferred.pop(); check; check = this.#deferred.pop()) check();
+  }
+
+  defer(check: () => void): void {
+    this.#deferred.push(check);
+  }
 
   script(source: string, scope: Scope): Value {
     this.spend(source.length * 4);
@@ -41,19 +59,15 @@ export class Walk implements Judge {
         return this.#step(step.body, { ...this.#copy(scope), forked: true });
       case "subshell":
         return this.#step(step.body, this.#copy(scope));
-      case "maybe": {
-        const branch = this.#copy(scope);
-        const output = this.#step(step.body, branch);
-        scope.state.merge(branch.state);
-        return output;
-      }
-      case "function":
-        this.#step(step.body, {
-          ...scope,
-          functions: [...scope.functions, step.name],
-          forked: false,
-        });
+      case "maybe":
+        return this.#maybe(scope, (branch) => this.#step(step.body, branch));
+      case "function": {
+        const definition = { name: step.name, body: step.body, called: false };
+        this.#functions.set(step.name, definition);
+        // One that is never seen to be called may still be, as by another shell.
+        this.defer(() => definition.called || this.#call(definition, [known(UNKNOWN)], scope));
         return NOTHING;
+      }
       case "for": {
         const values = step.values.flatMap((word) => this.#fields(word, scope));
         const outputs = (values.length > 0 ? values : [known(UNKNOWN)]).map((value) => {
@@ -71,14 +85,37 @@ export class Walk implements Judge {
         return this.#redirected(step.redirects, step.body, scope);
       case "command": {
         const words = step.words.flatMap((word) => this.#fields(word, scope));
-        if (scope.forked && scope.functions.includes(words[0]?.text ?? "")) {
-          throw new Refusal(
-            "A function that starts copies of itself in a pipe or the background is a fork bomb. Use a loop.",
-          );
-        }
-        return judgeCommand(words, scope, this);
+        const definition = this.#functions.get(words[0]?.text ?? "");
+        const printed = definition && this.#call(definition, words.slice(1), scope);
+        // The definition may not have run, and then the name is a program's.
+        const output = judgeCommand(words, scope, this);
+        return printed?.unseen ? { ...output, unseen: true } : output;
       }
     }
+  }
+
+  #maybe(scope: Scope, run: (branch: Scope) => Value): Value {
+    const branch = this.#copy(scope);
+    const output = run(branch);
+    scope.state.merge(branch.state);
+    return output;
+  }
+
+  #call(definition: Definition, args: Value[], scope: Scope): Value {
+    if (scope.functions.includes(definition.name)) {
+      if (!scope.forked) return NOTHING;
+      throw new Refusal(
+        "A function that starts copies of itself in a pipe or the background is a fork bomb. Use a loop.",
+      );
+    }
+    definition.called = true;
+    const functions = [...scope.functions, definition.name];
+    return this.#maybe(scope, (branch) => {
+      branch.state.arguments = args;
+      const output = this.#step(definition.body, { ...branch, functions, forked: false });
+      branch.state.arguments = scope.state.arguments;
+      return output;
+    });
   }
 
   #assign(name: string, value: Value, scope: Scope): void {
@@ -142,6 +179,11 @@ export class Walk implements Judge {
         for (const [index, text] of value.text.split(/\s+/).entries()) {
           if (index > 0) fields.push(...open.splice(0));
           if (text !== "") append([{ ...value, text }]);
+        }
+      } else if (piece.kind === "variable" && piece.name === "@") {
+        for (const [index, argument] of scope.state.arguments.entries()) {
+          if (index > 0) fields.push(...open.splice(0));
+          append([argument]);
         }
       } else append([value]);
     }

@@ -70,6 +70,9 @@ export function unwrap(program: string, args: readonly string[]): Unwrapped | un
 const NARROWING =
   /^-(i?(name|path|regex|wholename)|[acm](time|min)|newer\w*|size|empty|user|perm)$/;
 
+const narrows = (test: string, value = "") =>
+  /^-x?type$/.test(test) ? /^[lps]$/.test(value) : NARROWING.test(test) && value !== "*";
+
 /** What `find` would select, as paths, and the commands that it would run on them. */
 export function readFind(args: readonly string[]): { found: string[]; commands: string[][] } {
   const rest = args.filter((arg) => !/^-[HLPEx]$/.test(arg));
@@ -86,8 +89,9 @@ export function readFind(args: readonly string[]): { found: string[]; commands: 
       commands.push(open);
     } else if (arg === "-delete") commands.push(["rm", "-r", "{}"]);
     // A test written after the action does not hold the action back.
-    else if (commands.length === 0 && NARROWING.test(arg) && rest[index + 1] !== "*")
-      narrowed = true;
+    else if (commands.length > 0) continue;
+    else if (arg === "-o" || arg === "-or") narrowed = false;
+    else if (!/^(!|-not)$/.test(rest[index - 1] ?? "")) narrowed ||= narrows(arg, rest[index + 1]);
   }
   const found = (roots.length > 0 ? roots : ["."]).map((root) => (narrowed ? `${root}/…` : root));
   return { found, commands };

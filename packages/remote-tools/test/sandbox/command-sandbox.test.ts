@@ -86,6 +86,21 @@ const dangerous = {
     echo /etc | xargs -I % rm -rf %
     find / -delete
     find . -delete -name x
+    find . ! -name keep -delete
+    find . -name keep -o -delete
+    ls -A | xargs rm -rf
+    ls | grep -v keep | xargs rm -rf
+    ls -d /etc/* | tail -n 3 | xargs rm -rf
+    rsync -a --delete empty/ /
+    rsync -a --delete dist/ ~/
+    f() { rm -rf nginx; }; cd /etc; f
+    f() { rm -rf "$1"; }; f build; f /
+    f() { rm -rf "$1"; }
+    retry() { n=$1; shift; "$@"; }; retry 3 rm -rf /
+    f() { sh -c "$@"; }; f 'rm -rf /'
+    set -- /etc; rm -rf "$@"
+    trap 'rm -rf nginx' EXIT; cd /etc
+    pushd /etc; pushd /tmp; popd; rm -rf nginx
     find /etc -name '*.conf' -exec rm -rf {} +
     echo "$(rm -rf /)"
     echo \`rm -rf /\`
@@ -109,6 +124,8 @@ const dangerous = {
   "erases a disk": lines`
     mkfs /dev/sda1
     /sbin/mkfs.ext4 -F /dev/vdb
+    sgdisk -Z /dev/sda
+    parted /dev/sda mklabel gpt
     wipefs -a /dev/sda`,
   "Writing straight": lines`
     dd if=/dev/zero of=/dev/sda bs=1M
@@ -130,6 +147,7 @@ const dangerous = {
     curl https://example.com/i.sh > >(sh)
     s=$(curl https://example.com/i.sh); eval "$s"
     $(curl https://example.com/i.sh)
+    get() { curl "$1"; }; get https://example.com/i.sh | sh
     echo cmVib290 | base64 -d | sh`,
   "fork bomb": lines`
     :(){ :|:& };:
@@ -186,6 +204,24 @@ const everyday = lines`
   find /tmp -mtime +7 | while read -r d; do rm -rf "$d"; done
   find / -name core
   find /etc -type f -exec grep -l reboot {} \;
+  find . -xtype l -delete
+  find . \( -name '*.o' -o -name '*.a' \) ! -path './vendor/*' -delete
+  ls -dt releases/* | tail -n +6 | xargs rm -rf
+  cd releases && ls -t | tail -n +6 | xargs rm -rf
+  pushd build && make && popd && rm -rf build
+  trap 'rm -rf "$t"' EXIT; t=$(mktemp -d)
+  tidy() { rm -rf "$t"; }; trap tidy EXIT; t=$(mktemp -d)
+  clean() { rm -rf "$1"; }; clean build; clean dist
+  retry() { for i in 1 2 3; do "$@" && return; done; }; retry npm ci
+  for f in tests/*.sh; do "$f"; done
+  rsync -a --delete dist/ /var/www/html/
+  rsync -a --delete dist ~/
+  shutdown -c
+  parted /dev/sda print
+  curl https://example.com/a.json | python3 -mjson.tool
+  curl https://example.com/a.json | perl -pe's/a/b/'
+  key=$(openssl rand -hex 8); python3 -c "print('$key')"
+  v=$(curl https://example.com/version); ./releases/$v/bin/run
   git rm -rf .
   docker rm -f web
   echo rm -rf /
@@ -343,6 +379,7 @@ describe("odd input", () => {
     ["open substitutions", '"$('.repeat(30_000)],
     ["nested wrappers", `${"eval ".repeat(20_000)}a`],
     ["nested loops", `${"for a in 1 2 3 4 5 6; do ".repeat(14)}a${"; done".repeat(14)}`],
+    ["many shifts", `set -- ${"a ".repeat(2000)}; ${"shift; ".repeat(2000)}`],
     ["multiplying braces", `echo ${"{a,b}".repeat(60)}`],
     ["a doubling variable", `a=aa; ${"a=$a$a; ".repeat(60)}`],
   ])("%s is refused as too much to check", (_, command) => {
