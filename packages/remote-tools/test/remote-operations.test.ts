@@ -73,6 +73,17 @@ describe("on a host with a key", () => {
       expect([success, trips], `${tool}: ${output}`).toEqual([true, expected]);
     }
     expect(resources).not.toContain("PROCESSWRAP");
+
+    const fresh = project({ f: "a\n", binary: "\0" }, {}, { approval: "client" });
+    for (const [tool, args] of [
+      ["read_file", { file_path: "f" }],
+      ["read_file", { file_path: "binary" }],
+      ["write_file", { file_path: "f", content: "b\n" }],
+    ]) {
+      trips = 0;
+      const { success, output } = await fresh.call(tool, args);
+      expect([success, trips], output).toEqual([true, 1]);
+    }
   });
 
   test("an entry's policy applies under any spelling of its destination", async () => {

@@ -32,6 +32,9 @@ export const CREDENTIAL_PATTERNS: readonly string[] = [
   ".*_history",
   ".env",
   ".env.*",
+  ".env-*",
+  ".env_*",
+  ".env~",
   ".envrc",
   "id_rsa",
   "id_dsa",
@@ -53,7 +56,7 @@ export const CREDENTIAL_PATTERNS: readonly string[] = [
   "proc/*/task/*/environ",
 ];
 
-const TEMPLATE = /\/\.env\.(?:[^/]*\.)?(?:example|sample|template|dist)$/i;
+const TEMPLATE = /\/\.env[._-](?:[^/]*\.)?(?:example|sample|template|dist)$/i;
 
 let matcher: RegExp | undefined;
 

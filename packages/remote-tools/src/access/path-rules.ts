@@ -5,7 +5,7 @@ import { CREDENTIAL_PATTERNS, isCredential } from "./credentials";
 
 type PathPolicy = Pick<HostEntry, "allowed_paths" | "allow_sensitive">;
 
-export type PathVerdict = "open" | "outside" | "dot-entry" | "credential";
+type PathVerdict = "open" | "outside" | "dot-entry" | "credential";
 
 /** What follows `folder` in `path` (`""` or `/a/b`), or `undefined` if `path` is elsewhere. */
 function below(folder: string, path: string): string | undefined {
@@ -45,12 +45,13 @@ export class PathRules {
   readonly #links: [real: string, spelled: string][];
   readonly #openers: { base: string; matches: (rest: string) => boolean }[];
 
+  /** `real` holds the landmarks that are reached through a link. */
   constructor(policy: PathPolicy, home: string, real: ReadonlyMap<string, string>) {
     const allowed = allowedPathsOf(policy, home);
     const places = (path: string) => [...new Set([path, real.get(path) ?? path])];
     this.#roots = allowed.flatMap(places);
     this.#hidesDotEntries = policy.allowed_paths === undefined;
-    this.#links = [...real].flatMap(([from, to]) => (from === to ? [] : [[to, from]]));
+    this.#links = [...real].map(([from, to]) => [to, from]);
     this.#linkedCredentials = [...real]
       .filter(([from, to]) => isCredential(from) && !isCredential(to))
       .map(([, to]) => to.toLowerCase());

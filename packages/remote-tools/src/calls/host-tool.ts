@@ -58,7 +58,8 @@ export function defineHostTool<Schema extends HostSchema>(tool: HostTool<Schema>
       await untilAborted(host.home(), context.abortSignal);
       return tool.run(args, host, context);
     };
-    if (entry && !changes) return { run };
+    if (entry && !changes)
+      return { run: (context) => untilAborted(run(context), context.abortSignal) };
     if (!asks) {
       trail.note({ approval: "client" });
       return { run, changes };

@@ -37,7 +37,7 @@ export function skippedNotes(skipped: readonly Skipped[]): string[] {
 }
 
 /** Why a search may have found nothing. */
-export function unsearched(includeIgnored: boolean | undefined): string {
-  const ignored = includeIgnored ? "" : " Nor are git-ignored ones, without include_ignored.";
-  return `Credential files and closed paths are not searched.${ignored}`;
+export function unsearched(kind: string, includeIgnored: boolean | undefined): string {
+  const ignored = includeIgnored ? "" : " So are git-ignored files, without include_ignored.";
+  return `${kind}, credential files and closed paths are left out.${ignored}`;
 }

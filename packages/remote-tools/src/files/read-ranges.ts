@@ -1,10 +1,11 @@
 import type { FileSystemError } from "@champ/remote-fs";
 import type * as z from "zod";
-import { closedTarget, type HostAccess } from "../access/host-access";
+import type { HostAccess } from "../access/host-access";
 import { whole } from "../calls/parameters";
 import { failure, ToolError } from "../calls/results";
 import type { ToolResult } from "../contract";
 import { type Excerpt, READ_BYTES, READ_LINES, renderExcerpts } from "../text/numbered-lines";
+import { formOf, isPlain } from "../text/text-form";
 import { printedName } from "../text/visible";
 
 export const lineRange = { start_line: whole(1).optional(), end_line: whole(1).optional() };
@@ -27,11 +28,8 @@ async function plan(host: HostAccess, { file_path, start_line = 1, end_line = In
   }
 }
 
-async function describeBinary(host: HostAccess, path: string, reason: string): Promise<string> {
-  const stat = await host.withFiles((files) => files.statFile(path));
-  const size = stat?.type === "file" ? ` (${stat.sizeBytes} bytes)` : "";
-  return `${printedName(path)}${size} is not shown. ${reason} That takes a command, such as od.`;
-}
+const notText = (path: string, reason: string) =>
+  `${printedName(path)} is not shown. ${reason} That takes a command, such as od.`;
 
 /** Reads all in one round trip. Each request gets its lines or its reason, in order. */
 export async function readRanges(
@@ -41,10 +39,15 @@ export async function readRanges(
 ): Promise<ToolResult> {
   const plans = await Promise.all(wanted.map((request) => plan(host, request)));
   const requests = plans.flatMap((item) => (item instanceof ToolError ? [] : [item]));
-  const { files, failed } = await host.withFiles(
+  const hostFiles = await host.files();
+  const { files, failed } = await hostFiles.read(
     (fs) => fs.readFiles(requests, { maxBytes: READ_BYTES, signal }),
     (result) => result.failed.some(isDenied),
   );
+
+  for (const { path, content, encoding } of files) {
+    if (!isPlain(formOf(content, encoding === "latin1"))) host.reformed.add(path);
+  }
 
   const segments = [...files];
   const excerpts: Excerpt[] = [];
@@ -58,22 +61,21 @@ export async function readRanges(
       return excerpts.push({ segment, wantedEnd: item.wantedEnd }) - 1;
     }
     const error = failed.find(({ path }) => path === item.path)?.error;
-    if (error?.code === "NOT_TEXT") return describeBinary(host, item.path, error.reason);
-    if (error?.code === "POLICY_DENIED") return closedTarget(item.path);
+    if (error?.code === "NOT_TEXT") return notText(item.path, error.reason);
+    if (error?.code === "POLICY_DENIED") return hostFiles.denial(item.path);
     return error ?? new ToolError("EIO", `${printedName(item.path)} was not read.`);
   });
 
   const texts = renderExcerpts(excerpts);
-  const settled = await Promise.all(answers);
-  const errors = settled.filter((answer) => answer instanceof Error);
-  const output = settled
+  const errors = answers.filter((answer) => answer instanceof Error);
+  const output = answers
     .map((answer) => {
       if (answer instanceof Error)
         return wanted.length > 1 ? `FAILED: ${answer.message}` : answer.message;
       return typeof answer === "number" ? texts[answer] : answer;
     })
     .join("\n\n");
-  if (errors[0] && errors.length === wanted.length) return failure(errors[0].code, output);
+  if (errors[0] && files.length === 0) return failure(errors[0].code, output);
   const read = files.map(({ path, lineCount, hash, encoding }) => ({
     path,
     lineCount,

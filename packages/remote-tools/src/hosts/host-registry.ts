@@ -8,7 +8,7 @@ import {
 } from "@champ/remote-shell";
 import { ToolError } from "../calls/results";
 import { type HostEntry, type HostProblem, parseHostEntries } from "./host-entry";
-import { splitLogin, targetOf } from "./targets";
+import { isAdHoc, splitLogin, targetOf } from "./targets";
 
 /** All but `entries` goes to every connection. An entry's own `ssh_config` wins over `configFile`. */
 export interface HostRegistryOptions
@@ -62,6 +62,7 @@ export class HostRegistry {
   readonly #closing = new Set<Promise<void>>();
   #entries: readonly HostEntry[] = [];
   #problems: readonly HostProblem[] = [];
+  #adHocNames: readonly unknown[] = [];
   #closed = false;
 
   constructor({ entries = [], ...shared }: HostRegistryOptions = {}) {
@@ -77,6 +78,7 @@ export class HostRegistry {
     const keys = () => this.#entries.map((entry) => keyOf(this.#loginOf(entry)));
     const before = keys();
     ({ entries: this.#entries, problems: this.#problems } = parseHostEntries(input));
+    this.#adHocNames = [input].flat().flatMap((raw) => (isAdHoc(raw) ? Object(raw).name : []));
     const after = new Set(keys());
     this.#resolved.clear();
     for (const key of before) if (!after.has(key)) void this.#drop(key);
@@ -90,6 +92,11 @@ export class HostRegistry {
 
   list(): readonly HostEntry[] {
     return this.#entries;
+  }
+
+  /** As `list`, with each host that was named for one run under the policy that binds it. */
+  listInForce(): Promise<HostEntry[]> {
+    return Promise.all(this.#entries.map((entry) => this.#governing(entry).catch(() => entry)));
   }
 
   get(name: string): HostEntry | undefined {
@@ -180,7 +187,8 @@ export class HostRegistry {
   async #lookUp(query: HostQuery, key: string): Promise<ResolvedHost> {
     const entries = this.#entries;
     const spelled = this.#spelled(query);
-    const entry = spelled.entry ?? (await this.#entryLeadingTo(spelled.login, query.host));
+    const found = spelled.entry ?? (await this.#entryLeadingTo(spelled.login, query.host, entries));
+    const entry = found && (await this.#governing(found));
     const login = entry ? this.#loginOf(entry) : spelled.login;
     const idle = this.#pool.get(keyOf(login));
     if (idle?.state === "disconnected") {
@@ -195,8 +203,24 @@ export class HostRegistry {
     return resolved;
   }
 
-  async #entryLeadingTo(login: Login, name: string): Promise<HostEntry | undefined> {
-    const entries = this.#entries;
+  /** A host named for one run, if it is registered under another name, keeps that one's policy. */
+  async #governing(entry: HostEntry): Promise<HostEntry> {
+    const registered = this.#entries.filter(({ name }) => !this.#adHocNames.includes(name));
+    if (registered.includes(entry) || registered.length + this.#problems.length === 0) return entry;
+    const owner = await this.#entryLeadingTo(this.#loginOf(entry), entry.name, registered);
+    if (!owner) return entry;
+    return {
+      ...owner,
+      name: entry.name,
+      allowed_paths: entry.allowed_paths ?? owner.allowed_paths,
+    };
+  }
+
+  async #entryLeadingTo(
+    login: Login,
+    name: string,
+    entries: readonly HostEntry[],
+  ): Promise<HostEntry | undefined> {
     // An entry whose ssh config is unusable leads nowhere, and must not fail the others.
     const tried = (target: SshTarget) => resolveDestination(target).catch(() => undefined);
     const [wanted, ...destinations] = await Promise.all([

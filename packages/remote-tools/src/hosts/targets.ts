@@ -18,6 +18,11 @@ export function splitLogin(login: string): { host: string; username?: string } {
   return at < 0 ? { host } : { host, username: login.slice(0, at) };
 }
 
+const adHoc = new WeakSet<object>();
+
+/** Whether `withAdHocHosts` made this raw entry, which must not outrank a registered one's policy. */
+export const isAdHoc = (raw: unknown) => adHoc.has(Object(raw));
+
 /**
  * Adds an entry for each `HOST[:PATH]`, where HOST is a name, an alias or `user@host`. A host that
  * is registered keeps its other settings, and the paths given here replace its allowed paths.
@@ -30,10 +35,12 @@ export function withAdHocHosts(entries: readonly unknown[], targets: readonly st
     const name = login.replace(/[[\]]/g, "").replaceAll(":", "-");
     let index = all.findIndex((entry) => Object(entry).name === name);
     if (index < 0) index = all.push({ name, ...splitLogin(login) }) - 1;
-    if (!path) continue;
-    const anchored = /^(\/|~\/|~$)/.test(path) ? path : `~/${path}`;
-    paths.set(name, [...(paths.get(name) ?? []), anchored]);
-    all[index] = { ...Object(all[index]), allowed_paths: paths.get(name) };
+    if (path) {
+      const anchored = /^(\/|~\/|~$)/.test(path) ? path : `~/${path}`;
+      paths.set(name, [...(paths.get(name) ?? []), anchored]);
+      all[index] = { ...Object(all[index]), allowed_paths: paths.get(name) };
+    }
+    if (index >= entries.length) adHoc.add(Object(all[index]));
   }
   return all;
 }

@@ -1,4 +1,5 @@
 import type { FileSegment } from "@champ/remote-fs";
+import { formOf } from "./text-form";
 import { counted, printedName } from "./visible";
 
 export const READ_LINES = 2000;
@@ -31,14 +32,15 @@ function numbered(segment: FileSegment): string[] {
   return lines.map((line, index) => `${start + index}\t${line.replace(/\r?\n$/, "")}\n`);
 }
 
-/** What the numbered lines do not show, and a whole-file write would have to keep. */
 function traits(segment: FileSegment): string[] {
-  const { content, encoding, hash } = segment;
+  const { latin1, bom, lineEnds } = formOf(segment.content, segment.encoding === "latin1");
   return [
-    hash,
-    encoding === "latin1" && "not UTF-8, shown as Latin-1",
-    content.includes("\r\n") && (/(?<!\r)\n/.test(content) ? "mixed CRLF and LF" : "CRLF"),
-    firstLine(segment) === 1 && content.startsWith("\uFEFF") && "starts with a BOM",
+    segment.hash,
+    latin1 && "not UTF-8, shown as Latin-1",
+    { LF: false, CRLF: "CRLF", mixed: "mixed CRLF and LF" }[lineEnds],
+    /^[^\n]*\r[^\n]+$/.test(segment.content.slice(0, 4096)) &&
+      "CR alone does not count as a line end",
+    bom && firstLine(segment) === 1 && "starts with a BOM",
   ].filter((trait) => typeof trait === "string");
 }
 

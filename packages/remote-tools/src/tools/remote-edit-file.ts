@@ -5,7 +5,7 @@ import { CHANGES } from "../calls/define-tool";
 import { defineHostTool } from "../calls/host-tool";
 import { destination, expectedHash, filePath, fileText } from "../calls/parameters";
 import type { ToolPreview, ToolResult } from "../contract";
-import { receipt } from "../files/saved";
+import { namedRead, receipt } from "../files/saved";
 import { counted, printedName } from "../text/visible";
 
 const DIFF_CHARACTERS = 8000;
@@ -45,7 +45,7 @@ async function edit(args: Args, host: HostAccess, options: EditOptions): Promise
     newText: item.new_text,
     replaceAll: item.replace_all,
   }));
-  return host.withFiles((files) =>
+  return host[options.dryRun ? "read" : "change"]((files) =>
     files.editFile(file, edits, { ...options, expectedHash: args.expected_hash }),
   );
 }
@@ -77,9 +77,12 @@ export const remoteEditFile = defineHostTool({
   preview,
   subject: (args) => ({ paths: [args.file_path] }),
   async rehearse(args, host, signal) {
-    const { path: file, diff, replacements } = await edit(args, host, { dryRun: true, signal });
+    const { result, name } = await namedRead(host, await host.open(args.file_path), () =>
+      edit(args, host, { dryRun: true, signal }),
+    );
+    const { diff, replacements } = result;
     return {
-      action: `Edit ${printedName(file)}`,
+      action: `Edit ${name}`,
       preview: { type: "diff", content: diff || "(the content stays the same)" },
       // Other changes may land first, but `replace_all` must not reach further than was shown.
       run: async ({ abortSignal }) =>

@@ -9,14 +9,28 @@ import { counted, printedName } from "../text/visible";
 const DEFAULT_LIMIT = 100;
 const LINE_CHARACTERS = 1000;
 
+/** Of a long line, the part around the pattern's longest plain word, where the match is likeliest. */
+function excerpt(line: string, pattern: string): string {
+  if (line.length <= LINE_CHARACTERS) return line;
+  const words = pattern.replace(/\\./g, " ").match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const found = words
+    .sort((a, b) => b.length - a.length)
+    .slice(0, 10)
+    .map((word) => line.toLowerCase().indexOf(word.toLowerCase()));
+  const at = found.find((index) => index >= 0) ?? 0;
+  const start = Math.max(0, Math.min(at - LINE_CHARACTERS / 2, line.length - LINE_CHARACTERS));
+  const part = line.slice(start, start + LINE_CHARACTERS).toWellFormed();
+  return `${part} [line cut; shown from character ${start + 1}. Read it for the rest]`;
+}
+
 /** As ripgrep prints for people: a path once, then `12:match` and `13-context`. */
-function blockLines(blocks: GrepBlock[], hasContext: boolean): string[] {
+function blockLines(blocks: GrepBlock[], pattern: string, hasContext: boolean): string[] {
   return blocks.flatMap((block, index) => {
     const sameFile = blocks[index - 1]?.path === block.path;
-    const lines = block.lines.map(({ lineNumber, line, isMatch }) => {
-      const cut = line.length > LINE_CHARACTERS ? " [line cut; read it for the rest]" : "";
-      return `${lineNumber}${isMatch ? ":" : "-"}${line.slice(0, LINE_CHARACTERS).toWellFormed()}${cut}`;
-    });
+    const lines = block.lines.map(
+      ({ lineNumber, line, isMatch }) =>
+        `${lineNumber}${isMatch ? ":" : "-"}${excerpt(line, pattern)}`,
+    );
     if (sameFile) return hasContext ? ["--", ...lines] : lines;
     return [`${index > 0 ? "\n" : ""}${printedName(block.path)}`, ...lines];
   });
@@ -44,7 +58,7 @@ export const remoteGrep = defineHostTool({
   async run(args, host, { abortSignal: signal }) {
     const { offset = 0, limit = DEFAULT_LIMIT } = args;
     const directory = await host.open(args.directory);
-    const found = await host.withFiles((files) =>
+    const found = await host.read((files) =>
       files.grepFilesWithOptions(args.pattern, {
         directory,
         pathPattern: args.path_pattern,
@@ -60,9 +74,9 @@ export const remoteGrep = defineHostTool({
     );
     const { totalMatches, returnedMatches, nextOffset, skipped } = found;
     const lines = [
-      ...blockLines(found.blocks, Boolean(args.before_context || args.after_context)),
+      ...blockLines(found.blocks, args.pattern, Boolean(args.before_context || args.after_context)),
       totalMatches === 0
-        ? `No matches in ${printedName(directory)}. ${unsearched(args.include_ignored)}`
+        ? `No matches in ${printedName(directory)}. ${unsearched("Binary files", args.include_ignored)}`
         : pageNote(
             offset,
             returnedMatches,

@@ -29,7 +29,7 @@ export const remoteListDirectory = defineHostTool({
   subject: ({ directory = "." }) => ({ paths: [directory] }),
   async run({ directory, offset = 0, limit = DEFAULT_LIMIT }, host, { abortSignal: signal }) {
     const folder = await host.open(directory);
-    const all = await host.withFiles((files) => files.listDirectory(folder, { signal }));
+    const all = await host.read((files) => files.listDirectory(folder, { signal }));
     const lines = fitting(all.slice(offset, offset + limit).map(line));
     const end = offset + lines.length;
     const note =

@@ -26,7 +26,7 @@ export const remoteListHosts = defineTool(
   },
   async (_args, { setting: { hosts, readOnly = false } }) => ({
     async run() {
-      const entries = hosts.list();
+      const entries = await hosts.listInForce();
       const lines = [
         ...entries.map((entry) => line(entry, readOnly || entry.read_only)),
         ...hosts.problems.map(

@@ -46,7 +46,11 @@ test.each(["ask", "client"])("F10: nothing leads out of an allowed path (%s)", a
 });
 
 test("F10: an allowed path that is a link works, also after the link moves", async () => {
-  const { call, root, configure } = project({ "r1/f": "one", "r2/f": "two", "r3/f": "three" });
+  const { call, prepare, root, configure } = project({
+    "r1/f": "one",
+    "r2/f": "two",
+    "r3/f": "three",
+  });
   configure({ allowed_paths: [`${root}/current`] });
   const deploy = (release) => {
     if (existsSync(`${root}/current`)) unlinkSync(`${root}/current`);
@@ -59,6 +63,15 @@ test("F10: an allowed path that is a link works, also after the link moves", asy
   deploy("r3");
   expect((await call("grep", { pattern: "three" })).output).toContain(`${root}/current/f\n1:three`);
   await expectClosed(call, `${root}/r1/f`);
+
+  // Each of these is the first call after a deploy.
+  deploy("r1");
+  expect(await read(call, `${root}/r3/f`)).toContain("outside the allowed paths");
+  deploy("r2");
+  expect(await read(call, `${root}/r2/f`)).toContain("two");
+  const write = await prepare("write_file", { file_path: `${root}/r2/f`, content: "x" });
+  deploy("r3");
+  expect(await write.run()).toMatchObject(DENIED);
 });
 
 test("an allowed path may be one file, not exist yet, or hold glob characters", async () => {
@@ -94,6 +107,8 @@ test("credential files are closed and hidden, under any name", async () => {
   const secrets = [
     ".env",
     "sub/.env.production",
+    ".env~",
+    ".env-local",
     ".aws/config",
     ".config/gcloud/db",
     "tls/site.KEY",

@@ -131,3 +131,18 @@ test("remote_list_hosts follows the entries as they change, and closing is final
   await hosts.close();
   expect(() => hosts.connection("a")).toThrow("closed");
 });
+
+test.each(["one", "other"])(
+  "a registered host named as %s for one run keeps its policy",
+  async (host) => {
+    const registered = [{ name: "web", host: "one", read_only: true }];
+    const hosts = registry(withAdHocHosts(registered, [`${host}:/srv`, "root@one"]));
+    expect((await hosts.resolve({ host })).entry).toMatchObject({
+      read_only: true,
+      allowed_paths: ["/srv"],
+    });
+    expect((await hosts.resolve({ host: "root@one" })).entry.read_only).toBe(false);
+    const { output } = await createToolRegistry(hosts).execute("remote_list_hosts", {});
+    expect(output).toContain("allowed paths: /srv; read-only");
+  },
+);

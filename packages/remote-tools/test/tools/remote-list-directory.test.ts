@@ -81,6 +81,12 @@ describe("remote_grep", () => {
     );
   });
 
+  test("a long line is shown around its match", async () => {
+    const { call } = project({ f: `${"x".repeat(9000)}needle${"y".repeat(9000)}` });
+    const { output } = await call("grep", { pattern: "needle\\w" });
+    expect(output).toMatch(/xneedley+ \[line cut; shown from character 8501\./);
+  });
+
   test("a bad pattern or a missing folder is a failure, not an empty result", async () => {
     const { call } = project();
     expect((await call("grep", { pattern: "(" })).metadata.code).toBe("INVALID_PATTERN");

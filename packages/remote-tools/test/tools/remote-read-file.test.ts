@@ -54,13 +54,17 @@ describe("remote_read_file", () => {
       latin1: Buffer.from("café\n", "latin1"),
       utf16: Buffer.from("\uFEFFcafé\n", "utf16le"),
       windows: "\uFEFFa\r\nb\r\n",
+      mac: "a\rb\r",
       binary: Buffer.from([1, 0, 2, 255]),
     });
     const read = async (file_path) => (await call("read_file", { file_path })).output;
     expect(await read("latin1")).toMatch(/Latin-1\n1\tcafé$/);
     expect(await read("utf16")).toMatch(/^[^\n\uFFFD]*UTF-16LE[^\n\uFFFD]*$/);
     expect(await read("windows")).toMatch(/; CRLF; starts with a BOM\n1\ta\n2\tb$/);
-    expect(await read("binary")).toMatch(/^.*\(4 bytes\).*binary.*$/);
+    expect(await read("mac")).toContain("CR alone");
+    expect(await read("binary")).toMatch(/^.*is not shown.*binary.*$/);
+    const files = [{ file_path: "binary" }, { file_path: "missing" }];
+    expect((await call("read_files", { files })).success).toBe(false);
   });
 
   test("a missing, unreadable or wrong kind of file is a failure with its cause", async () => {

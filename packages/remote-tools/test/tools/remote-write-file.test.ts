@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { numberedText, useLab } from "../lab-tools";
 
@@ -57,13 +57,45 @@ describe("remote_write_file", () => {
     },
   );
 
-  test("the approval tells of a binary file or an encoding that would be lost", async () => {
-    const { prepare } = project({ bin: Buffer.from([0, 1]), old: Buffer.from("é\n", "latin1") });
+  test("the approval tells of a binary or large file, and of where a link leads", async () => {
+    const files = { bin: Buffer.from([0, 1]), big: "line\n".repeat(1e6), hook: "a\n" };
+    const { prepare, root } = project(files);
+    symlinkSync("hook", `${root}/notes`);
     const ask = async (file_path) =>
-      (await prepare("write_file", { file_path, content: "é\n" })).approval.description;
-    expect(await ask("bin")).toContain("Replace the binary file");
-    expect(await ask("old")).toContain("changing its encoding");
+      (await prepare("write_file", { file_path, content: "é\n" })).approval;
+    expect((await ask("bin")).description).toContain("Replace the binary file");
+    const big = await ask("big");
+    expect(big.description).toContain(`Replace the large file ${root}/big (5000000 bytes)`);
+    expect(big.preview.content).not.toContain("-line");
+    expect((await ask("notes")).description).toContain(`(which leads to ${root}/hook)`);
+    const edits = [{ old_text: "a", new_text: "b" }];
+    const { approval } = await prepare("edit_file", { file_path: "notes", edits });
+    expect(approval.description).toContain(`(which leads to ${root}/hook)`);
   });
+
+  test.each(["ask", "client"])(
+    "a file that is written back keeps its form (%s)",
+    async (approval) => {
+      const forms = (word) => ({
+        crlf: Buffer.from(`café\r\n${word}\r\nend`),
+        bom: Buffer.from(`\uFEFFcafé\n${word}\nend`),
+        latin1: Buffer.from(`café\r\n${word}\r\nend`, "latin1"),
+        mixed: Buffer.from(`café\r\n${word}\r\nend\n`),
+      });
+      const { call, root } = project(forms("old"), {}, { approval });
+      for (const [file_path, expected] of Object.entries(forms("new"))) {
+        const content = `café\nnew\nend${file_path === "mixed" ? "\n" : ""}`;
+        await call("read_file", { file_path });
+        expect((await call("write_file", { file_path, content })).output).toContain("Kept its");
+        expect(readFileSync(`${root}/${file_path}`), file_path).toEqual(expected);
+      }
+      const euro = await call("write_file", { file_path: "latin1", content: "€" });
+      expect([euro.success, euro.output]).toEqual([
+        false,
+        expect.stringContaining("Latin-1 lacks"),
+      ]);
+    },
+  );
 
   test("refuses a path that climbs out, before asking", async () => {
     const { call, root, asked } = project();

@@ -1,0 +1,111 @@
+import {
+  FileSystemError,
+  forSession,
+  PolicyFileSystem,
+  type SessionView,
+  SshFileSystem,
+} from "@champ/remote-fs";
+import type { SshConnection } from "@champ/remote-shell";
+import { ToolError } from "../calls/results";
+import type { HostEntry } from "../hosts/host-entry";
+import { printedName } from "../text/visible";
+import { allowedPathsOf, PathRules } from "./path-rules";
+import { realPaths } from "./real-paths";
+
+/** The rules, given where the allowed paths and the home's credentials were last seen to lead. */
+interface Survey {
+  rules: PathRules;
+  files: SessionView;
+  /** Changes when a landmark leads somewhere new. */
+  signature: string;
+  /** False before the first look, and while an allowed path is a link, which a deploy may move. */
+  lasts: boolean;
+}
+
+type Work<T> = (files: SessionView) => Promise<T>;
+
+const isDenial = (error: unknown): error is FileSystemError =>
+  error instanceof FileSystemError && error.code === "POLICY_DENIED";
+
+/** One host's files behind its entry's rules. */
+export class HostFiles {
+  #survey: Survey;
+
+  constructor(
+    private readonly policy: HostEntry,
+    private readonly connection: SshConnection,
+    private readonly home: string,
+  ) {
+    this.#survey = this.#surveyOf([], false);
+  }
+
+  /** Refuses an absolute path that is closed as it is spelled. Links are judged as they are met. */
+  async admit(path: string): Promise<void> {
+    const isOpen = () => this.#survey.rules.judge(path) === "open";
+    if (!isOpen() && !this.#survey.lasts) await this.#look();
+    if (!isOpen()) throw this.denial(path);
+  }
+
+  /**
+   * For work that changes nothing. A new look travels beside it, in the same round trip, and if
+   * that finds other links than were assumed, the result is dropped unseen and the work done again.
+   */
+  async read<T>(work: Work<T>, wasDenied = (_result: T) => false): Promise<T> {
+    const assumed = this.#survey;
+    const attempt = work(assumed.files);
+    const denied = attempt.then(wasDenied, isDenial);
+    const actual = assumed.lasts && !(await denied) ? assumed : await this.#look();
+    return this.#explained(actual.signature === assumed.signature ? attempt : work(actual.files));
+  }
+
+  /** A change cannot be dropped, so any look comes first. It is tried again only after a refusal. */
+  async change<T>(work: Work<T>): Promise<T> {
+    if (this.#survey.lasts) return this.read(work);
+    return this.#explained(work((await this.#look()).files));
+  }
+
+  /** Where an absolute path leads. */
+  async realPath(path: string): Promise<string> {
+    return (await realPaths(this.connection, [path])).get(path) ?? path;
+  }
+
+  /** Why a path was refused. It does not tell where a link leads. */
+  denial(path: string): ToolError {
+    const allowed = this.policy.allowed_paths?.join(", ") ?? "the home";
+    const reason = {
+      open: "leads through a link to a credential file or outside the allowed paths. Only the user can open it.",
+      outside: `is outside the allowed paths (${allowed}). Only the user can add to allowed_paths.`,
+      "dot-entry": "is a dot-entry of the home. Only the user can open it, with allowed_paths.",
+      credential: "may hold credentials. Only the user can open it, with allow_sensitive.",
+    }[this.#survey.rules.judge(path)];
+    return new ToolError("POLICY_DENIED", `${printedName(path)} ${reason}`);
+  }
+
+  #explained<T>(attempt: Promise<T>): Promise<T> {
+    return attempt.catch((error) => {
+      throw isDenial(error) ? this.denial(error.path ?? "") : error;
+    });
+  }
+
+  async #look(): Promise<Survey> {
+    const { policy, home } = this;
+    const real = await realPaths(this.connection, PathRules.landmarks(policy, home));
+    const links = [...real].filter(([from, to]) => from !== to);
+    const named = policy.allowed_paths ? allowedPathsOf(policy, home) : [];
+    this.#survey = this.#surveyOf(links, !links.some(([from]) => named.includes(from)));
+    return this.#survey;
+  }
+
+  #surveyOf(links: [string, string][], lasts: boolean): Survey {
+    const signature = JSON.stringify(links);
+    // The same file system keeps its memory of what was just read.
+    if (signature === this.#survey?.signature) return { ...this.#survey, lasts };
+    const { connection } = this;
+    const rules = new PathRules(this.policy, this.home, new Map(links));
+    const whole = new SshFileSystem({ connection, root: "/", workspaceAlias: false });
+    const guarded = new PolicyFileSystem(whole, {
+      permits: (path) => rules.judge(path) === "open",
+    });
+    return { rules, files: forSession(guarded, "tools"), signature, lasts };
+  }
+}
