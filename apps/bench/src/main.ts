@@ -53,8 +53,10 @@ async function main(): Promise<void> {
   for (const group of options.groups) {
     console.log(`\n## ${group.name}\n`);
     const start = performance.now();
-    const result = await runGroup(group, options);
-    console.log(`${tables(result)}\n\nTook ${Math.round((performance.now() - start) / 1000)} s.`);
+    const elapsed = () => `${Math.round((performance.now() - start) / 1000)} s`;
+    const onRace = (title: string) => console.error(`${elapsed().padStart(6)}  ${title}`);
+    const result = await runGroup(group, { ...options, onRace });
+    console.log(`\n${tables(result)}\n\nTook ${elapsed()}.`);
     verdicts.push(...result.goals.map(isMet));
     const failures = result.races.flatMap(({ title, failures }) =>
       failures.map(({ contender, message }) => `FAILED ${title}, ${contender}: ${message}`),

@@ -63,7 +63,8 @@ export const search: Group = {
           () => ssh.shared(`${command} ${quote(pattern)} ${root}`),
           check,
         );
-        goals.push(withinTimes(await site.race(title + where, [ours(files), theirs]), peer, 1));
+        const race = await site.race(title + where, [ours(files), theirs], { patienceMs: 800 });
+        goals.push(withinTimes(race, peer, 1));
       }
     }
     const local = forSession(new LocalFileSystem({ root }), "bench");

@@ -55,11 +55,7 @@ export const transfer: Group = {
     // ssh moves one window in a round trip, so on a slow link the full size would take minutes.
     const near = bench.roundTrips.filter((ms) => ms <= GOAL_ROUND_TRIP);
     const large = await bothWays(bench.size(256e6), 1, near);
-    await bothWays(
-      bench.size(16e6),
-      2,
-      bench.roundTrips.filter((ms) => ms >= GOAL_ROUND_TRIP),
-    );
+    await bothWays(bench.size(16e6), 2, [Math.max(...bench.roundTrips)]);
     return large.flatMap((race) => [fasterThan(race, CAT, 0.9), withinMemory(race, 150)]);
   },
 };

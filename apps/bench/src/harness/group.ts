@@ -42,6 +42,7 @@ export interface Group {
 
 export interface Settings {
   quick: boolean;
+  onRace?(title: string): void;
   /** In place of each group's own. */
   roundTrips?: readonly number[];
 }
@@ -73,6 +74,7 @@ export async function runGroup(group: Group, settings: Settings): Promise<GroupR
       size: (full) => (quick ? full / 10 : full),
       another: open,
       async race(title, contenders, own) {
+        settings.onRace?.(title);
         const options = { ...FULL, roundTrips, ...own, ...(quick && QUICK) };
         const result = await race(lab.relay, title, contenders, options);
         races.push(result);
