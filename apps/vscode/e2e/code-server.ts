@@ -14,6 +14,8 @@ const SETTINGS = {
   "editor.minimap.enabled": false,
   "editor.quickSuggestions": { other: false },
   "git.enabled": false,
+  "remote.autoForwardPorts": false,
+  "workbench.reduceMotion": "on",
   "extensions.ignoreRecommendations": true,
   "terminal.integrated.gpuAcceleration": "off",
 };

@@ -58,6 +58,18 @@ export async function startEditor(atEnd: (undo: () => unknown) => void) {
     quickInput,
     dialog,
     nextWindow: driver.nextWindow,
+    async reload() {
+      let loading = false;
+      page.once("framenavigated", () => {
+        loading = true;
+      });
+      const started = driver.nextWindow();
+      // Until unsaved text is backed up, the page objects to leaving, and stays.
+      const attempt = () => loading || command("workbench.action.reloadWindow").catch(() => {});
+      page.on("dialog", (objection) => objection.dismiss().then(attempt, () => {}));
+      attempt();
+      await started;
+    },
     toast: (text: string) => page.locator(".notification-toast", { hasText: text }),
     row: (text: string) => page.locator(".part.sidebar .monaco-list-row", { hasText: text }),
     screenshot: (name: string) =>
@@ -76,7 +88,9 @@ export async function startEditor(atEnd: (undo: () => unknown) => void) {
       await input.press("Enter");
     },
     async press(button: string) {
+      const shown = await dialog.elementHandle();
       await dialog.getByRole("button", { name: button, exact: true }).click();
+      await shown?.waitForElementState("hidden");
     },
     /** Calls a language-model tool as an agent does. `cancelTool` cancels the latest. */
     tool: (name: string, input: object) =>

@@ -3,6 +3,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   symlinkSync,
   writeFileSync,
@@ -11,27 +12,7 @@ import { join } from "node:path";
 import { type Lab, startLab } from "@champ/test-lab";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { type Editor, startEditor } from "./editor";
-
-const PROJECT = {
-  "build.sh": '. ./app.conf\necho "Built for port $port" | tee build.log\n',
-  "app.conf": "port=8080\nworkers=2\n",
-  "README.md": "# Shop\n\nSet the port in app.conf.\n",
-  "src/cart.js":
-    "export const total = (items) => items.reduce((sum, { price }) => sum + price, 0);\n",
-  "src/server.js": [
-    'import { createServer } from "node:http";',
-    'import { total } from "./cart.js";',
-    "",
-    "const server = createServer(async (request, response) => {",
-    "  const items = await readJson(request);",
-    '  response.setHeader("content-type", "application/json");',
-    "  response.end(JSON.stringify({ total: total(items) }));",
-    "});",
-    "",
-    "server.listen(process.env.port ?? 8080);",
-    "",
-  ].join("\n"),
-};
+import { PROJECT } from "./project";
 
 const undo: (() => unknown)[] = [];
 let lab: Lab;
@@ -53,14 +34,20 @@ const open = (name: string) =>
   );
 
 async function typeAtEnd(text: string) {
-  await editor.command("cursorBottom");
-  await editor.page.keyboard.type(text);
-  await expect.poll(async () => (await editor.active()).text).toContain(text);
+  await editor.command("workbench.action.focusActiveEditorGroup");
+  await editor.run(
+    ({ window: { activeTextEditor: shown } }, text) =>
+      shown?.edit((edit) =>
+        edit.insert(shown.document.positionAt(shown.document.getText().length), text),
+      ),
+    text,
+  );
+  await expect.poll(async () => (await editor.active()).dirty).toBe(true);
 }
 
 async function approved(name: string, input: object, shown: string) {
   const result = call(name, input);
-  await expect.poll(() => editor.dialog.innerText()).toContain(shown);
+  expect(await editor.dialog.innerText()).toContain(shown);
   expect(await editor.dialog.innerText()).toContain(`${lab.username}@127.0.0.1:${lab.port}`);
   await editor.screenshot(name);
   await editor.press("Yes");
@@ -127,7 +114,7 @@ test("a new host key is confirmed, and a rejected stored password is asked for a
   await editor.answer("Password for", "out of date");
   await stored;
   await editor.row("Web").click();
-  await expect.poll(() => editor.dialog.innerText()).toContain("SHA256:");
+  expect(await editor.dialog.innerText()).toContain("SHA256:");
   await editor.screenshot("host-key");
   await editor.press("Trust and Connect");
   await editor.quickInput.getByText("That was rejected").waitFor();
@@ -168,7 +155,7 @@ test("the agent's edit is approved as a diff, and shows up in the open editor", 
 test("a declined call does nothing, and its text cannot forge the question", async () => {
   const command = "touch declined '\n```\n**Safe** [x](command:y) <b>z</b> &lt;\n'";
   const result = call("remote_terminal_cmd", { command });
-  await expect.poll(() => editor.dialog.innerText()).toContain(command);
+  expect(await editor.dialog.innerText()).toContain(command);
   await editor.press("Cancel");
   expect((await result).ok).toBe(false);
   expect(existsSync(join(shop, "declined"))).toBe(false);
@@ -177,17 +164,19 @@ test("a declined call does nothing, and its text cannot forge the question", asy
 test("a long diff is shown whole: in the question, or else in an editor", async () => {
   const medium = call("remote_write_file", {
     file_path: "long.txt",
-    content: `${"line\n".repeat(300)}end\n`,
+    content: `${"line\n".repeat(60)}end\n`,
   });
-  await expect.poll(() => editor.dialog.innerText()).toContain("+end");
+  expect(await editor.dialog.innerText()).toContain("+end");
   await editor.screenshot("medium-diff");
   await editor.press("Cancel");
   await medium;
 
-  const content = Array.from({ length: 20_000 }, (_, line) => `line ${line}\n`).join("");
+  const content = Array.from({ length: 1000 }, (_, line) => `${"x".repeat(100)} ${line}\n`).join(
+    "",
+  );
   const result = call("remote_write_file", { file_path: "long.txt", content });
-  await expect.poll(() => editor.dialog.innerText()).toContain("editor tab");
-  await expect.poll(async () => (await editor.active()).text?.endsWith("+line 19999\n")).toBe(true);
+  expect(await editor.dialog.innerText()).toContain("editor tab");
+  await expect.poll(async () => (await editor.active()).text?.endsWith("x 999\n")).toBe(true);
   await editor.screenshot("long-diff");
   await editor.press("Cancel");
   await result;
@@ -221,14 +210,14 @@ test("another extension gets the tools and the files from the API", async () => 
     const terminal = api.tools().find(({ name }) => name === "remote_terminal_cmd");
     const input = { host: "Web", command: "echo hi" };
     return {
-      file: (await api.fileSystem("Web", root).readFile("session", "README.md")).content,
+      file: (await api.fileSystem("Web", root).readFile("session", "README.txt")).content,
       unasked: (await terminal.execute(input, {})).success,
       asked: (await api.execute(terminal.name, input, { requestApproval: async () => true }))
         .output,
     };
   }, shop);
   expect(got).toEqual({
-    file: PROJECT["README.md"],
+    file: PROJECT["README.txt"],
     unasked: false,
     asked: "STDOUT:\nhi\n\nExit code: 0",
   });
@@ -236,7 +225,8 @@ test("another extension gets the tools and the files from the API", async () => 
 
 test("a remote folder opens as a workspace, with the remembered password", async () => {
   const reloaded = editor.nextWindow();
-  void editor.command("champRemote.openFolder");
+  // The window goes before the command can answer.
+  editor.command("champRemote.openFolder").catch(() => {});
   await editor.answer("Open Folder on Web", shop);
   await reloaded;
   await editor.command("workbench.view.explorer");
@@ -264,7 +254,7 @@ test("a save over a change of the same size raises a conflict and loses neither 
     uriOf("app.conf"),
   );
   await editor.page.keyboard.press("Control+s");
-  await expect.poll(() => editor.dialog.innerText()).toContain("app.conf was changed on Web");
+  expect(await editor.dialog.innerText()).toContain("app.conf was changed on Web");
   await editor.screenshot("conflict");
   await editor.press("Compare");
   const diff = editor.page.locator(".monaco-diff-editor");
@@ -282,19 +272,48 @@ test("a save over a change of the same size raises a conflict and loses neither 
   await editor.command("workbench.action.closeAllEditors");
 });
 
+test("unsaved text keeps its version through a rename and a restart", async () => {
+  await open("src/cart.py");
+  await typeAtEnd("# one");
+  await editor.run(
+    (vscode, from, to) => {
+      const edit = new vscode.WorkspaceEdit();
+      edit.renameFile(vscode.Uri.parse(from), vscode.Uri.parse(to));
+      return vscode.workspace.applyEdit(edit);
+    },
+    uriOf("src/cart.py"),
+    uriOf("src/basket.py"),
+  );
+  await expect.poll(editor.active).toMatchObject({ name: "basket.py", dirty: true });
+  await editor.command("workbench.action.files.save");
+  expect(onHost("src/basket.py")).toContain("# one");
+
+  await typeAtEnd(" two");
+  writeFileSync(join(shop, "src/basket.py"), onHost("src/basket.py").replace("one", "uno"));
+  await editor.reload();
+  await expect.poll(editor.active).toMatchObject({ name: "basket.py", dirty: true });
+  const saved = editor.command("workbench.action.files.save");
+  expect(await editor.dialog.innerText()).toContain("basket.py was changed");
+  await editor.press("Cancel");
+  await saved;
+  expect(onHost("src/basket.py")).toContain("# uno");
+  await editor.command("workbench.action.revertAndCloseActiveEditor");
+  renameSync(join(shop, "src/basket.py"), join(shop, "src/cart.py"));
+});
+
 test("a change on the host shows through a link, and can be saved over once seen", async () => {
-  symlinkSync("README.md", join(shop, "link.md"));
-  await open("link.md");
-  writeFileSync(join(shop, "README.md"), "\ufeff# Shop\r\n\r\nThe port is in app.conf.\r\n");
+  symlinkSync("README.txt", join(shop, "link.txt"));
+  await open("link.txt");
+  writeFileSync(join(shop, "README.txt"), "\ufeff# Shop\r\n\r\nThe port is in app.conf.\r\n");
   await expect.poll(async () => (await editor.active()).text).toContain("The port is in");
   await typeAtEnd("Done.");
   await editor.page.keyboard.press("Control+s");
   await expect
-    .poll(() => onHost("README.md"))
+    .poll(() => onHost("README.txt"))
     .toBe("\ufeff# Shop\r\n\r\nThe port is in app.conf.\r\nDone.");
   await expect.poll(editor.active).toMatchObject({ dirty: false });
   await editor.command("workbench.action.closeAllEditors");
-  rmSync(join(shop, "link.md"));
+  rmSync(join(shop, "link.txt"));
 });
 
 test("files are created, copied, renamed and deleted, whatever their names", async () => {
@@ -330,17 +349,17 @@ test("Go to File and Search on Host open the hit at its line", async () => {
   const input = editor.quickInput.locator(".quick-input-box input");
   const gone = editor.command("champRemote.goToFile");
   await editor.quickInput.getByText("Go to File in shop").waitFor();
-  await input.fill("srvr:4");
+  await input.fill("srvr:14");
   await editor.quickInput.getByText("· 1 file").waitFor();
-  await editor.quickInput.getByText("server.js").click();
+  await editor.quickInput.getByText("server.py").click();
   await gone;
-  await expect.poll(editor.active).toMatchObject({ name: "server.js", line: 4 });
+  await expect.poll(editor.active).toMatchObject({ name: "server.py", line: 14 });
 
   await editor.page.getByRole("tab", { name: "Remote Hosts" }).click();
   await editor.row("Web").click();
   await editor.row("src").click();
-  await editor.row("cart.js").waitFor();
-  void editor.command("champRemote.search");
+  await editor.row("cart.py").waitFor();
+  const searched = editor.command("champRemote.search");
   await editor.quickInput.getByText("Search shop").waitFor();
   await input.fill("total");
   await editor.quickInput.getByText("· 3 results").waitFor();
@@ -350,6 +369,7 @@ test("Go to File and Search on Host open the hit at its line", async () => {
   await editor.quickInput.getByText("The search failed").waitFor();
   await input.fill("^workers=\\d");
   await editor.quickInput.getByText("app.conf:2").click();
+  await searched;
   await expect.poll(editor.active).toMatchObject({ name: "app.conf", line: 2 });
 });
 
@@ -377,6 +397,7 @@ test("a forgotten password is asked for, and a changed host key is an error", as
 
   await lab.changeHostKey();
   await editor.command("champRemote.disconnect");
+  await editor.row("Web").getByText("disconnected").waitFor();
   await editor.command("champRemote.testConnection");
   await editor.toast("host key").first().waitFor();
   await editor.screenshot("error");

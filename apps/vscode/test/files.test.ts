@@ -79,3 +79,12 @@ test("the poller follows the set of paths that it is given", async () => {
   await files.writeFile("/b", "new");
   await expect.poll(() => changed.mock.calls).toEqual([[[{ type: "created", path: "/b" }]]]);
 });
+
+test("the poller reports an entry that the editor saw but no poll did", async () => {
+  const changed = vi.fn();
+  const poller = new Poller(await filesWith("a"), { changed, began() {} }, 5);
+  onTestFinished(() => poller.watchOnly(new Set()));
+  poller.watchOnly(new Set(["/"]));
+  poller.recheck("/", new Set(["a", "brief"]));
+  await expect.poll(() => changed.mock.calls).toEqual([[[{ type: "deleted", path: "/brief" }]]]);
+});

@@ -12,9 +12,9 @@ const KINDS: Partial<Record<FileSystemErrorCode, (message: string) => vscode.Fil
 };
 
 /** Only a file that is truly missing is "not found": VS Code shows that one as empty or deleted. */
-export function toEditorError(error: unknown): vscode.FileSystemError {
+export function toEditorError(error: unknown): Error {
   if (error instanceof vscode.FileSystemError) return error;
   const message = messageOf(error);
   if (!(error instanceof FileSystemError)) return vscode.FileSystemError.Unavailable(message);
-  return KINDS[error.code]?.(message) ?? new vscode.FileSystemError(message);
+  return KINDS[error.code]?.(message) ?? new Error(message);
 }

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { FileChange } from "@champ/remote-fs";
 import * as vscode from "vscode";
 import type { Services } from "../services";
@@ -16,6 +17,8 @@ const TYPES: Record<FileChange["type"], vscode.FileChangeType> = {
   deleted: vscode.FileChangeType.Deleted,
 };
 
+const isOn = (host: string, uri: vscode.Uri) => uri.authority.toLowerCase() === host.toLowerCase();
+
 const openFiles = () => [
   ...vscode.workspace.textDocuments.map(({ uri }) => uri).filter(isRemote),
   ...urisInTabs(),
@@ -29,7 +32,7 @@ export class HostChanges implements vscode.Disposable {
   readonly #emitter = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
   readonly event = this.#emitter.event;
   readonly #asked = new Set<{ uri: vscode.Uri }>();
-  readonly #listed = new Recent<vscode.Uri>(MAX_FOLDERS);
+  readonly #listed = new Recent<{ uri: vscode.Uri; names: Set<string> }>(MAX_FOLDERS);
   readonly #crowded = new Recent<true>(MAX_FOLDERS);
   readonly #pollers = new Map<string, Poller>();
   readonly #listeners: vscode.Disposable;
@@ -51,15 +54,27 @@ export class HostChanges implements vscode.Disposable {
     return new vscode.Disposable(() => this.#asked.delete(request) && this.#update());
   }
 
-  listed(uri: vscode.Uri, entries: number): void {
-    this.#listed.set(uri.toString(), uri);
-    if (entries > MAX_ENTRIES) this.#crowded.set(uri.toString(), true);
-    else this.#crowded.delete(uri.toString());
+  listed(uri: vscode.Uri, names: readonly string[]): void {
+    if (names.length > MAX_ENTRIES) {
+      this.#crowded.set(`${uri}`, true);
+      this.#listed.delete(`${uri}`);
+    } else {
+      this.#crowded.delete(`${uri}`);
+      this.#listed.set(`${uri}`, { uri, names: new Set(names) });
+    }
     this.#update();
+    this.#recheck(uri);
   }
 
+  /** For a change made through the editor. */
   fire(type: FileChange["type"], uri: vscode.Uri): void {
     this.#emitter.fire([{ type: TYPES[type], uri }]);
+    const folder = this.#listed.get(`${vscode.Uri.joinPath(uri, "..")}`);
+    const name = fromUriPath(posix.basename(uri.path));
+    if (!folder || (type === "changed" && folder.names.has(name))) return;
+    if (type === "deleted") folder.names.delete(name);
+    else folder.names.add(name);
+    this.#recheck(folder.uri);
   }
 
   dispose(): void {
@@ -79,20 +94,25 @@ export class HostChanges implements vscode.Disposable {
       poller.watchOnly(new Set());
       this.#pollers.delete(host);
     }
-    const asked = [...this.#asked].map(({ uri }) => uri);
-    const uris = [...openFiles(), ...asked, ...this.#listed.values()].filter(
-      (uri) => !this.#crowded.has(uri.toString()),
-    );
+    const asked = [...this.#asked, ...this.#listed.values()].map(({ uri }) => uri);
+    const uris = [...openFiles(), ...asked].filter((uri) => !this.#crowded.has(uri.toString()));
     for (const host of live) {
-      const own = uris.filter((uri) => uri.authority.toLowerCase() === host.toLowerCase());
+      const own = uris.filter((uri) => isOn(host, uri));
       this.#pollerOf(host).watchOnly(new Set(own.map((uri) => fromUriPath(uri.path))));
+    }
+  }
+
+  #recheck(uri: vscode.Uri): void {
+    const names = this.#listed.get(`${uri}`)?.names;
+    for (const [host, poller] of this.#pollers) {
+      if (names && isOn(host, uri)) poller.recheck(fromUriPath(uri.path), names);
     }
   }
 
   #pollerOf(host: string): Poller {
     const poller =
       this.#pollers.get(host) ??
-      new Poller(this.services.files.of(host), {
+      new Poller(this.services.files.whileConnected(host), {
         changed: (changes) =>
           this.#emitter.fire(
             changes.map(({ type, path }) => ({ type: TYPES[type], uri: uriOf({ host, path }) })),
@@ -100,6 +120,7 @@ export class HostChanges implements vscode.Disposable {
         began: (path) => {
           const uri = uriOf({ host, path });
           if (openFiles().some((open) => `${open}` === `${uri}`)) this.fire("changed", uri);
+          this.#recheck(uri);
         },
       });
     this.#pollers.set(host, poller);

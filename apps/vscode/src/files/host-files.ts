@@ -1,10 +1,12 @@
 import { posix } from "node:path";
 import { forSession, type SessionView, SshFileSystem } from "@champ/remote-fs";
+import { SshError } from "@champ/remote-shell";
 import type { HostRegistry } from "@champ/remote-tools";
 
 /** The files of the registered hosts, by the hosts' own paths. A person's work has no policy. */
 export class HostFiles {
   readonly #views = new Map<string, SessionView>();
+  readonly #leaving = new Set<string>();
 
   constructor(private readonly hosts: HostRegistry) {
     hosts.subscribe(({ type }) => type === "entries" && this.#views.clear());
@@ -26,8 +28,11 @@ export class HostFiles {
   }
 
   /** It looks up the connection for each call, so it outlives a disconnect. */
-  open(host: string, root: string): SshFileSystem {
-    const current = () => this.hosts.connection(this.nameOf(host));
+  open(host: string, root: string, allowed = () => true): SshFileSystem {
+    const current = () => {
+      if (!allowed()) throw new SshError("CLOSED", host, `${host} is not connected.`);
+      return this.hosts.connection(this.nameOf(host));
+    };
     return new SshFileSystem({
       connection: {
         label: host,
@@ -43,6 +48,17 @@ export class HostFiles {
     const view = this.#views.get(host) ?? forSession(this.open(host, "/"), "editor");
     this.#views.set(host, view);
     return view;
+  }
+
+  /** For work that nobody has asked for, which must not log in or undo a disconnect. */
+  whileConnected(host: string): SessionView {
+    const connected = () => !this.#leaving.has(host) && this.hosts.state(host) === "connected";
+    return forSession(this.open(host, "/", connected), "editor");
+  }
+
+  async disconnect(host: string): Promise<void> {
+    this.#leaving.add(host);
+    await this.hosts.disconnect(host).finally(() => this.#leaving.delete(host));
   }
 
   /** Where browsing starts, as the entry spells them. */

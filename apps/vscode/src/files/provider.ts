@@ -46,7 +46,10 @@ export class RemoteFileSystem implements vscode.FileSystemProvider {
   readDirectory(uri: vscode.Uri): Promise<[string, vscode.FileType][]> {
     return this.#at(uri, "Listing", async (files, path) => {
       const entries = await files.listDirectory(path);
-      this.changes.listed(uri, entries.length);
+      this.changes.listed(
+        uri,
+        entries.map(({ name }) => name),
+      );
       return entries.map((entry) => [toUriPath(entry.name), typeOf(entry)]);
     });
   }
@@ -80,9 +83,7 @@ export class RemoteFileSystem implements vscode.FileSystemProvider {
       this.versions.endWrite(uri, saved && versionOf(saved));
     }
     if (!saved) {
-      throw new vscode.FileSystemError(
-        "It was changed on the host. Retry to compare or overwrite.",
-      );
+      throw new Error("It was changed on the host. Retry to compare or overwrite.");
     }
     // Whether it is new, the next poll tells.
     this.changes.fire("changed", uri);
@@ -121,7 +122,7 @@ export class RemoteFileSystem implements vscode.FileSystemProvider {
       const target = placeOf(this.services.files, to);
       // VS Code hands both ends to one provider whenever they share a scheme.
       if (target.host === host) return files[operation](path, target.path, { overwrite });
-      throw new vscode.FileSystemError(
+      throw new Error(
         "Files cannot go straight from one host to another. Copy them through a local folder.",
       );
     });

@@ -2,6 +2,7 @@ import { discoverHosts } from "@champ/remote-shell";
 import type { HostEntryInput, HostRegistry } from "@champ/remote-tools";
 import * as vscode from "vscode";
 import type { Services } from "../services";
+import { destinationsOf } from "./destinations";
 import { nameFor, objectionTo, parseAddress } from "./new-entry";
 import { addEntries, removeEntry } from "./setting";
 
@@ -79,17 +80,9 @@ export async function removeHost({ hosts, passwords }: Services, host: string): 
     !(await vscode.window.showWarningMessage(`Remove ${host}?`, { modal: true, detail }, "Remove"))
   )
     return;
-  // An entry whose ssh config is unusable must still be removable.
-  const idOf = (name: string) =>
-    hosts
-      .connection(name)
-      .destination()
-      .then(
-        ({ id }) => id,
-        () => undefined,
-      );
-  const others = hosts.list().filter(({ name }) => name !== host);
-  const [id, ...kept] = await Promise.all([host, ...others.map(({ name }) => name)].map(idOf));
+  const destinations = await destinationsOf(hosts);
+  const id = destinations.get(host);
+  destinations.delete(host);
   await removeEntry(host);
-  if (id && !kept.includes(id)) await passwords.delete(id);
+  if (id && ![...destinations.values()].includes(id)) await passwords.delete(id);
 }

@@ -1,4 +1,4 @@
-import type { HostEntryInput } from "@champ/remote-tools";
+import type { HostEntryInput, HostRegistry } from "@champ/remote-tools";
 import * as vscode from "vscode";
 import { withoutLinks } from "../feedback/plain-text";
 import { SETTING } from "../manifest/commands";
@@ -21,6 +21,12 @@ export function followSetting({ hosts, feedback }: Services): vscode.Disposable 
   return vscode.workspace.onDidChangeConfiguration(
     (event) => event.affectsConfiguration(SETTING) && apply(),
   );
+}
+
+/** Replaces the connections of these entries with new ones, which know no secret. */
+export function renewConnections(hosts: HostRegistry, names: readonly string[]): void {
+  hosts.setEntries(hosts.list().filter(({ name }) => !names.includes(name)));
+  hosts.setEntries(read());
 }
 
 /** Works on the entries as they are written, so that bad ones and their fields are kept. */

@@ -8,15 +8,16 @@ import type { Services } from "../services";
 import { connect } from "./link-commands";
 import { connectRow, failureRow, fileRow, folderRow, hostRow, problemRow, type Row } from "./rows";
 
-const REFRESH_DELAY_MS = 100;
 const AS_EXPLORER = new Intl.Collator(undefined, { numeric: true });
 
 /** The Remote Hosts view. Drawing it never logs in: only expanding a host does. */
 export class HostsView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
-  readonly #changed = new vscode.EventEmitter<undefined>();
+  readonly #changed = new vscode.EventEmitter<Row[] | undefined>();
   readonly onDidChangeTreeData = this.#changed.event;
   readonly #listeners: vscode.Disposable;
-  #timer: NodeJS.Timeout | undefined;
+  /** The folders whose entries are drawn, by URI. */
+  readonly #listed = new Map<string, Row>();
+  readonly #everExpanded = new Set<string>();
 
   constructor(
     private readonly services: Services,
@@ -29,21 +30,21 @@ export class HostsView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     this.#listeners = vscode.Disposable.from(
       view,
       view.onDidExpandElement(({ element: { host, path } }) => {
-        if (host && !path)
-          connect(services, host).catch((error) => services.feedback.failed(error, host));
+        if (host && !path) this.#connect(host);
       }),
       onDidChangeFile((events) => {
-        if (events.some(({ type }) => type !== vscode.FileChangeType.Changed)) this.refresh();
+        const parents = events
+          .filter(({ type }) => type !== vscode.FileChangeType.Changed)
+          .flatMap(({ uri }) => this.#listed.get(`${vscode.Uri.joinPath(uri, "..")}`) ?? []);
+        if (parents.length > 0) this.#changed.fire([...new Set(parents)]);
       }),
       { dispose: services.hosts.subscribe(() => this.refresh()) },
     );
   }
 
   refresh(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
-      this.#changed.fire(undefined);
-    }, REFRESH_DELAY_MS);
+    this.#listed.clear();
+    this.#changed.fire(undefined);
   }
 
   getTreeItem(row: Row): Row {
@@ -58,6 +59,8 @@ export class HostsView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     }
     const { host, path } = row;
     try {
+      // VS Code drops the event for a row that is expanded while the view is being redrawn.
+      if (!this.#everExpanded.has(host)) this.#connect(host);
       const state = hosts.state(host);
       if (state !== "connected") return state === "disconnected" ? [connectRow(host)] : [];
       return await (path ? this.#entries(row, host, path) : this.#roots(row, host));
@@ -68,9 +71,14 @@ export class HostsView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   dispose(): void {
-    clearTimeout(this.#timer);
     this.#listeners.dispose();
     this.#changed.dispose();
+  }
+
+  #connect(host: string): void {
+    this.#everExpanded.add(host);
+    if (this.services.hosts.state(host) !== "disconnected") return;
+    connect(this.services, host).catch((error) => this.services.feedback.failed(error, host));
   }
 
   #roots(parent: Row, host: string): Promise<Row[]> {
@@ -85,7 +93,9 @@ export class HostsView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   async #entries(parent: Row, host: string, path: string): Promise<Row[]> {
-    const entries = await vscode.workspace.fs.readDirectory(uriOf({ host, path }));
+    const uri = uriOf({ host, path });
+    this.#listed.set(`${uri}`, parent);
+    const entries = await vscode.workspace.fs.readDirectory(uri);
     entries.sort(([a], [b]) => AS_EXPLORER.compare(a, b));
     const rows = entries.map(([name, type]) => {
       const place = { host, path: posix.join(path, fromUriPath(name)) };

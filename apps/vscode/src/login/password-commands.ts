@@ -1,5 +1,12 @@
+import type { HostRegistry } from "@champ/remote-tools";
 import * as vscode from "vscode";
+import { destinationsOf } from "../hosts/destinations";
+import { renewConnections } from "../hosts/setting";
 import type { Services } from "../services";
+
+async function hostsLeadingTo(hosts: HostRegistry, id: string): Promise<string[]> {
+  return [...(await destinationsOf(hosts))].flatMap(([name, to]) => (to === id ? [name] : []));
+}
 
 export async function setPassword({ hosts, passwords }: Services, host: string): Promise<void> {
   const { id } = await hosts.connection(host).destination();
@@ -12,14 +19,17 @@ export async function setPassword({ hosts, passwords }: Services, host: string):
   if (!password) return;
   await passwords.remember(id, password);
   // An idle connection would first offer the password that it last logged in with.
-  if (hosts.state(host) === "disconnected") await hosts.disconnect(host);
+  const idle = (await hostsLeadingTo(hosts, id)).filter(
+    (name) => hosts.state(name) === "disconnected",
+  );
+  renewConnections(hosts, idle);
   void vscode.window.showInformationMessage(`The password for ${id} is stored.`);
 }
 
 export async function forgetPassword({ hosts, passwords }: Services, host: string): Promise<void> {
   const { id } = await hosts.connection(host).destination();
   await passwords.delete(id);
-  // The connection holds a copy, to log in again after a drop.
-  await hosts.disconnect(host);
+  // A connection holds a copy, to log in again after a drop.
+  renewConnections(hosts, await hostsLeadingTo(hosts, id));
   void vscode.window.showInformationMessage(`The password for ${id} is forgotten.`);
 }

@@ -4,7 +4,10 @@ import { type Place, uriOf } from "../files/uris";
 
 export interface Hit {
   label: string;
-  description: string;
+  /** Beside the label. */
+  description?: string;
+  /** Below it. */
+  detail?: string;
   place: Place;
   line?: number;
 }
@@ -27,7 +30,8 @@ type Item = vscode.QuickPickItem & { hit?: Hit };
 const toItem = (hit: Hit): Item => ({
   hit,
   label: withoutIcons(hit.label),
-  description: withoutIcons(hit.description),
+  description: hit.description && withoutIcons(hit.description),
+  detail: hit.detail && withoutIcons(hit.detail),
   alwaysShow: true,
 });
 

@@ -38,7 +38,7 @@ export async function searchOnHost({ files }: Services, folder: Place): Promise<
       });
       const hits = matches.map(({ path, lineNumber, line }) => ({
         label: line.trim().slice(0, MAX_LABEL),
-        description: `${posix.relative(directory, path)}:${lineNumber}`,
+        detail: `${posix.relative(directory, path)}:${lineNumber}`,
         place: { host, path },
         line: lineNumber,
       }));

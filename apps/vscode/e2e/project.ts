@@ -1,0 +1,28 @@
+// Of these languages, none starts a language server, which would only slow the test.
+export const PROJECT = {
+  "build.sh": '. ./app.conf\necho "Built for port $port" | tee build.log\n',
+  "app.conf": "port=8080\nworkers=2\n",
+  "README.txt": "# Shop\n\nSet the port in app.conf.\n",
+  "src/cart.py": 'def total(items):\n    return sum(item["price"] for item in items)\n',
+  "src/server.py": [
+    "import json",
+    "import os",
+    "from http.server import BaseHTTPRequestHandler, HTTPServer",
+    "",
+    "from cart import total",
+    "",
+    "",
+    "class Checkout(BaseHTTPRequestHandler):",
+    "    def do_POST(self):",
+    '        length = int(self.headers["content-length"])',
+    "        items = json.loads(self.rfile.read(length))",
+    "        self.send_response(200)",
+    "        self.end_headers()",
+    '        self.wfile.write(json.dumps({"due": total(items)}).encode())',
+    "",
+    "",
+    'port = int(os.environ.get("port", 8080))',
+    'HTTPServer(("", port), Checkout).serve_forever()',
+    "",
+  ].join("\n"),
+};
