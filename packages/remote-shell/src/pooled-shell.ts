@@ -7,6 +7,7 @@ import { SshError } from "./contract/errors";
 import type { ScriptCall, ScriptLibrary, ScriptReply, ScriptStream } from "./contract/scripts";
 import type { Lane, LaneSource } from "./lanes/lane";
 import { LanePool } from "./lanes/pool";
+import { unanswered } from "./lanes/replies";
 import { SharedLane } from "./lanes/shared-lane";
 import { streamScript } from "./lanes/stream";
 import { onAbort } from "./lanes/waiting";
@@ -64,7 +65,9 @@ export class PooledShell implements Shell {
   }
 
   async info(): Promise<HostInfo> {
-    return this.#info ?? (await this.#shared.open()).lane.info;
+    if (!this.#info) await (await this.#shared.open()).lane.greeted;
+    if (!this.#info) throw unanswered(this.label, true);
+    return this.#info;
   }
 
   /** Cancels running commands and ends the shells, for good. Background jobs go on. */
@@ -90,7 +93,9 @@ export class PooledShell implements Shell {
       lane?.close();
       throw this.#closedError();
     }
-    this.#info = lane.info;
+    void lane.greeted.then(() => {
+      this.#info = lane.info ?? this.#info;
+    });
     this.#lanes.add(lane);
     void lane.exited.then(() => this.#lanes.delete(lane));
     return lane;

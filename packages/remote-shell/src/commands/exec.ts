@@ -54,8 +54,11 @@ export async function execCommand(
   try {
     let fifo: Word;
     try {
+      // The host's end of a feed waits only so long, so it opens early only for a command that will not queue.
+      const early = pool.hasRoom ? feed?.open(signal) : undefined;
+      early?.catch(() => {});
       lane = await pool.take(signal);
-      fifo = feed ? await feed.open(signal) : "";
+      fifo = feed ? await (early ?? feed.open(signal)) : "";
       signal?.throwIfAborted();
     } catch (error) {
       if (signal?.aborted) return notRun();
@@ -65,6 +68,8 @@ export async function execCommand(
     const deadline = timeoutMs ? `${Math.ceil(timeoutMs / 1000) + DEADLINE_SLACK_SECONDS}` : "";
     const words = ["champ_run", inline, command, cwd ?? "", deadline, fifo, ...variables];
     lane.request([], commandLine(words));
+    // A new lane first reads the login's profile, which is no part of the command's time.
+    await lane.greeted;
     const running = new RunningCommand(lane, options);
     const timer = timeoutMs ? setTimeout(() => running.stop("timed-out"), timeoutMs) : undefined;
     const forget = onAbort(signal, () => running.stop("cancelled"));

@@ -10,11 +10,14 @@ import { libraryText, scriptLibrary } from "./words";
 
 const LANE_LIBRARY = scriptLibrary(laneScript);
 const STDERR_BYTES = 16 * 1024;
+const ANNOUNCE_TOKEN = "champ";
+/** A command that prints the frame which `greetEarly` waits for. */
+export const ANNOUNCE = `printf "\\036${ANNOUNCE_TOKEN} up\\n"`;
 
 /** Where lanes come from: ssh, sudo on top of another source, or this machine. */
 export interface LaneSource {
   readonly label: string;
-  /** Gives a lane that has answered its greeting and holds these libraries. */
+  /** Gives a lane that takes requests, and has been sent these libraries. */
   open(libraries: readonly ScriptLibrary[]): Promise<Lane>;
 }
 
@@ -24,9 +27,11 @@ export class Lane {
   readonly err: FrameReader;
   /** Resolves when the local process has gone. */
   readonly exited: Promise<void>;
-  info: HostInfo = { home: "", loginShell: "" };
-  /** What came before the greeting, which explains a lane that never answered. */
-  preamble = "";
+  /** Whether the shell answered its greeting. Its output belongs to requests only after that. */
+  greeted = Promise.resolve(false);
+  /** Known once greeted. */
+  info: HostInfo | undefined;
+  readonly #preamble = new BoundedOutput(STDERR_BYTES, 0);
   readonly #child: ChildProcessWithoutNullStreams;
   #loaded = new WeakSet<ScriptLibrary>();
   #alive = true;
@@ -50,6 +55,11 @@ export class Lane {
     return this.#alive;
   }
 
+  /** What came before the greeting's answer, which explains a lane that gave none. */
+  get preamble(): string {
+    return this.#preamble.finish().text;
+  }
+
   get input(): ChildProcessWithoutNullStreams["stdin"] {
     return this.#child.stdin;
   }
@@ -64,28 +74,26 @@ export class Lane {
   }
 
   /** Gives the shell a new marker and reads past what login scripts print. False if it never answers. */
-  async greet(libraries: readonly ScriptLibrary[]): Promise<boolean> {
-    const token = randomBytes(16).toString("hex");
-    this.out.token = token;
-    this.err.token = token;
-    this.#loaded = new WeakSet();
-    // The blank lines are for a login script that reads its input.
-    this.write(`${"\n".repeat(16)}champ_token=${token}\n`);
-    this.request([LANE_LIBRARY, ...libraries], "champ_greet");
-
-    const preamble = new BoundedOutput(STDERR_BYTES, 0);
-    const facts = new BoundedOutput(STDERR_BYTES);
-    const [ready] = await Promise.all([
-      this.out.until(preamble.add).then((hello) => hello && this.out.until(facts.add)),
-      this.err.until(preamble.add),
-    ]);
-    const [home = "", loginShell = ""] = facts.finish().text.split("\0");
-    this.info = { home, loginShell };
-    this.preamble = preamble.finish().text;
-    return ready !== null;
+  greet(libraries: readonly ScriptLibrary[]): Promise<boolean> {
+    this.#sendGreeting(libraries, Promise.resolve());
+    return this.greeted;
   }
 
-  /** Sends a line of shell, in braces: a shell runs none of a compound command that arrives cut short. */
+  /**
+   * As `greet`, for a shell that runs `ANNOUNCE` as it starts. It resolves then, a round trip before
+   * the greeting can be answered, so that the first request travels right behind it.
+   */
+  async greetEarly(libraries: readonly ScriptLibrary[]): Promise<boolean> {
+    this.out.token = ANNOUNCE_TOKEN;
+    const announcement = this.out.until(this.#preamble.add);
+    this.#sendGreeting(libraries, announcement);
+    return (await announcement) !== null || this.greeted;
+  }
+
+  /**
+   * Sends a line of shell, in braces: a shell runs none of a compound command that arrives cut short.
+   * Wait for `greeted` before reading the reply.
+   */
   request(libraries: readonly ScriptLibrary[], line: string): void {
     const missing = libraries.filter((library) => !this.#loaded.has(library));
     for (const library of missing) this.#loaded.add(library);
@@ -115,5 +123,27 @@ export class Lane {
     this.#child.ref();
     this.close();
     return this.exited;
+  }
+
+  #sendGreeting(libraries: readonly ScriptLibrary[], announcement: Promise<unknown>): void {
+    const token = randomBytes(16).toString("hex");
+    this.#loaded = new WeakSet();
+    // The blank lines are for a login script that reads its input.
+    this.write(`${"\n".repeat(16)}champ_token=${token}\n`);
+    this.request([LANE_LIBRARY, ...libraries], "champ_greet");
+    this.err.token = token;
+    const facts = announcement.then(() => this.#readFacts(token));
+    this.greeted = Promise.all([facts, this.err.until(this.#preamble.add)]).then(([ok]) => ok);
+  }
+
+  async #readFacts(token: string): Promise<boolean> {
+    this.out.token = token;
+    const facts = new BoundedOutput(STDERR_BYTES);
+    if (!((await this.out.until(this.#preamble.add)) && (await this.out.until(facts.add)))) {
+      return false;
+    }
+    const [home = "", loginShell = ""] = facts.finish().text.split("\0");
+    this.info = { home, loginShell };
+    return true;
   }
 }

@@ -40,7 +40,7 @@ export class Pipeline {
     this.#reading = true;
     this.lane.busy = true;
     const silence = setTimeout(() => this.lane.close(), SILENCE_MS);
-    let inStep = true;
+    let inStep = await this.lane.greeted;
     while (this.#sent.length > 0) {
       for (const pending of this.#sent.splice(0)) {
         inStep &&= await this.#readReply(pending, silence);

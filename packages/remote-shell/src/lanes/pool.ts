@@ -22,6 +22,10 @@ export class LanePool {
     this.#free = limit;
   }
 
+  get hasRoom(): boolean {
+    return this.#free > 0;
+  }
+
   async take(signal: AbortSignal | undefined): Promise<Lane> {
     signal?.throwIfAborted();
     if (this.#free > 0) this.#free--;

@@ -27,6 +27,7 @@ async function* watched(lane: Lane, line: string, request: ScriptStream): Output
   lane.request(request.libraries, `champ_stream ${line}`);
   const forget = onAbort(request.signal, () => lane.close());
   try {
+    if (!(await lane.greeted)) return undefined;
     const exit = yield* readReply(lane);
     if (exit) lane.write("done\n");
     return exit;
@@ -58,7 +59,7 @@ async function* fed(
   lane.request(request.libraries, `champ_stream_input ${line}`);
   const forget = onAbort(request.signal, () => cut(request.signal?.reason));
   try {
-    if (!(await lane.out.until(() => {}))) return undefined;
+    if (!((await lane.greeted) && (await lane.out.until(() => {})))) return undefined;
     pour(input, lane).then(() => lane.input.end(), cut);
     const exit = yield* readReply(lane);
     if (cutShort) throw cutShort.reason;

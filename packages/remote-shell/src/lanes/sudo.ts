@@ -43,6 +43,7 @@ export class SudoSource implements LaneSource {
   async #elevate(lane: Lane): Promise<void> {
     const answers = await this.answers();
     lane.request([], "champ_elevate");
+    await lane.greeted;
     for (let asked = false; ; asked = true) {
       const { text, frame } = await this.#inTime(lane.readStderr());
       if (frame?.[0] === "elevated") return answers.accepted();

@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import type { SshConnectionOptions } from "../contract/connection";
 import type { ScriptLibrary } from "../contract/scripts";
-import { Lane } from "../lanes/lane";
+import { ANNOUNCE, Lane } from "../lanes/lane";
 import { abortable, onAbort, settleWithin } from "../lanes/waiting";
 import { Askpass, type Question } from "./askpass";
 import { type Attempt, LOGIN_PASSWORD } from "./credentials";
@@ -17,7 +17,7 @@ import { sshArguments } from "./target";
  * Every login shell reads this alike, and all else travels on standard input. A lane must lead a
  * process group: Dropbear shares one among channels, while under OpenSSH `setsid` would fork.
  */
-const REMOTE_COMMAND = "exec sh -c 'kill -0 -$$ 2>/dev/null || exec setsid sh; exec sh'";
+const REMOTE_COMMAND = `exec sh -c 'kill -0 -$$ 2>/dev/null || exec setsid sh -c "$0"; eval "$0"' '${ANNOUNCE}; exec sh'`;
 
 /** One run of `ssh`, from its start until its shell answers. It may log in or join a shared login. */
 export class Login {
@@ -59,7 +59,13 @@ export class Login {
     try {
       // A proxy that outlives a failed ssh would hold its output open.
       void lane.exited.then(() => setTimeout(() => lane.close(), 1000).unref());
-      if (await abortable(lane.greet(libraries), this.#over.signal)) {
+      if (await abortable(lane.greetEarly(libraries), this.#over.signal)) {
+        // The greeting is held to the same limit, and keeps the process alive for whoever awaits it.
+        const limit = setTimeout(() => lane.close(), connectTimeout(this.options));
+        void lane.greeted.then((answered) => {
+          clearTimeout(limit);
+          if (!answered) lane.close();
+        });
         this.attempt.succeeded();
         return lane;
       }

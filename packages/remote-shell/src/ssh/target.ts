@@ -4,8 +4,8 @@ import type { SshTarget } from "../contract/connection";
 import { SshError } from "../contract/errors";
 
 // ssh hands both to a shell in ProxyCommand and Match exec, so only harmless characters pass.
-const HOST = /^[\p{L}\p{N}_][\p{L}\p{N}_.+:/=-]*$/u;
-const USER = /^[\p{L}\p{N}_.][\p{L}\p{N}_.+@:=\\/-]*(?<!\\)\$?$/u;
+const HOST = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.+:/=-]*$/u;
+const USER = /^[\p{L}\p{N}_.][\p{L}\p{M}\p{N}_.+@:=\\/-]*(?<!\\)\$?$/u;
 const MAX_NAME_LENGTH = 255;
 
 const withoutBrackets = (host: string) => host.replace(/^\[(.*)\]$/, "$1");
