@@ -50,6 +50,18 @@ export const copy: Group = {
       });
       goals.push(fasterThan(race, "scp -r", SCP_GOAL), withinTimes(race, "rsync", 1));
     }
-    return goals;
+
+    const to = onHost(bench, "copy");
+    const replaced = () => sameTree(bench, tree, host.path("copy"));
+    const updaters = [
+      contender(OURS, () => cli.run(["cp", `${tree}/.`, to]), replaced),
+      contender("rsync", () => ssh.rsync(`${tree}/`, to), replaced),
+    ];
+    const update = await bench.race(`Upload ${count(length)} files over older ones`, updaters, {
+      cold: true,
+      roundTrips: bench.roundTrips.filter((ms) => ms === GOAL_ROUND_TRIP),
+      before: () => host.tree("copy", length, 1, 50),
+    });
+    return [...goals, withinTimes(update, "rsync", 1)];
   },
 };
