@@ -43,12 +43,13 @@ export const rangeCases: Cases = {
       { path: "d" },
       { path: "d/a", ranges: [{ start: 0, end: 1 }] },
       { path: "d/a", ranges: [{ start: 2, end: 1 }] },
+      { path: "d/a", ranges: JSON.parse("[null]") },
     ]);
     const whole = { lineRange: null, lineCount: 1, truncated: false, sizeBytes: 2, hash };
     assert.deepEqual(files, [{ path: "/d/a", content: "x\n", encoding: "utf-8", ...whole }]);
     assert.deepEqual(
       failed.map(({ error }) => error.code),
-      ["ENOENT", "OUTSIDE_ROOT", "EISDIR", "EINVAL", "EINVAL"],
+      ["ENOENT", "OUTSIDE_ROOT", "EISDIR", "EINVAL", "EINVAL", "EINVAL"],
     );
   },
 

@@ -28,6 +28,7 @@ export interface SaveOptions {
 /**
  * All that a new backend has to write. Arguments have been checked already. Failures are
  * `FileSystemError`s whose `path` is `/` and the key. Links are followed unless a method says not.
+ * Bytes that are passed or returned are the caller's to change, so a store in memory keeps a copy.
  */
 export interface BackendCore {
   /** `null` if nothing is there. A folder is `EISDIR`; over `maxBytes` is `EFBIG`, found without reading it. */

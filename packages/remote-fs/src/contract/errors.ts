@@ -56,3 +56,6 @@ export class FileSystemError extends Error {
     this.host = place.host;
   }
 }
+
+export const hasCode = (error: unknown, ...codes: FileSystemErrorCode[]): boolean =>
+  error instanceof FileSystemError && codes.includes(error.code);

@@ -1,3 +1,4 @@
+import type { Key } from "./context";
 import type { FileChange } from "./records";
 
 /** How paths are spelled, in arguments, results, errors and diffs alike. */
@@ -13,8 +14,8 @@ export interface PathOptions {
 }
 
 export interface FileSystemOptions extends PathOptions {
-  /** Names the machine in errors. */
-  host?: string;
+  /** Names the machine in errors. A function is for a tree that spans several. */
+  host?: string | ((key: Key) => string | undefined);
   /** Set by `MountFileSystem`, and kept by whatever wraps one. */
   mountResolver?: boolean;
 }

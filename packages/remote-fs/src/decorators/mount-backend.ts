@@ -1,5 +1,5 @@
 import type { Backend, Context, Key, LinesReply, SaveOptions } from "../contract/backend";
-import { FileSystemError } from "../contract/errors";
+import { FileSystemError, hasCode } from "../contract/errors";
 import { failure, isWithin, nameOf } from "../contract/keys";
 import type { Metadata } from "../contract/records";
 import { noEntries, signatureOf } from "../derived/snapshot";
@@ -60,7 +60,7 @@ export function mountBackend(table: MountTable): Backend {
     context: Context,
     key: Key,
     work: (mount: Mount, context: Context, start: Key) => AsyncIterable<Item[]>,
-  ): AsyncIterable<Item[]> {
+  ): AsyncIterable<(Item | { key: Key; skipped: "unreadable" })[]> {
     for (const mount of [table.owner(key), ...table.under(key)]) {
       const owns = isWithin(key, mount.point);
       const start = owns ? mount.inner(key) : "";
@@ -73,8 +73,10 @@ export function mountBackend(table: MountTable): Backend {
             .filter((item) => !table.hides(mount, item.key));
         }
       } catch (error) {
-        if (!(owns && isJunction(key) && start !== "")) throw error;
-        noEntries(error);
+        if (owns && !(isJunction(key) && start !== "")) throw error;
+        // A mount below the start is like any folder there, which may be shut or not made yet.
+        const shut = !owns && hasCode(error, "EACCES");
+        yield shut ? [{ key: mount.point, skipped: "unreadable" }] : noEntries(error);
       }
     }
   }

@@ -1,13 +1,13 @@
 import type { Backend, Context, Key } from "../contract/backend";
 import { below, isWithin, joinKey } from "../contract/keys";
-import { relocate } from "../session/paths";
+import { type HostOption, hostAt, relocate } from "../session/paths";
 
 /** One backend at its place in the tree. Keys and errors are translated on the way in and out. */
 export class Mount {
   constructor(
     readonly point: Key,
     readonly backend: Backend,
-    private readonly host: string | undefined,
+    readonly host: HostOption,
   ) {}
 
   inner(key: Key): Key {
@@ -67,6 +67,11 @@ export class MountTable {
   owner(key: Key): Mount {
     return this.#mounts.find(({ point }) => isWithin(key, point)) ?? this.root;
   }
+
+  readonly hostOf = (key: Key): string | undefined => {
+    const mount = this.owner(key);
+    return hostAt(mount.host, mount.inner(key));
+  };
 
   /** The mounts strictly below a key, which make it a folder whatever its owner has there. */
   under(key: Key): Mount[] {

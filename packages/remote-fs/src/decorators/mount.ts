@@ -24,7 +24,6 @@ export class MountFileSystem extends SessionFileSystem {
       return new Mount(point, fs.backend, fs.options.host);
     });
     const table = new MountTable(new Mount("", root.backend, root.options.host), placed);
-    // Each mount names its own host.
-    super(mountBackend(table), { ...root.options, host: undefined, mountResolver: true });
+    super(mountBackend(table), { ...root.options, host: table.hostOf, mountResolver: true });
   }
 }

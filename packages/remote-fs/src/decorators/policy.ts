@@ -1,6 +1,8 @@
 import type { Access, Backend, Context, Key, SaveOptions } from "../contract/backend";
+import { FileSystemError } from "../contract/errors";
 import { below, failure, joinKey, nameOf, parentOf } from "../contract/keys";
 import type { Metadata } from "../contract/records";
+import type { Scanned, Walked } from "../contract/search";
 import { treeBelow } from "../derived/tree";
 import { SessionFileSystem } from "../session/file-system";
 import { Paths } from "../session/paths";
@@ -46,6 +48,8 @@ function admit(context: Context, key: Key, test: Test) {
   return { context: inside, passes: (rest: Key, wanted: Test) => passes(key, rest, wanted) };
 }
 
+type Place = ReturnType<typeof admit>;
+
 /** Every operation is named here, and none is spread in, so that a new one cannot slip past. */
 function guarded(inner: Backend, rules: Rules): Required<Backend> {
   const readable: Test = (key) => rules.allows(key, "read");
@@ -88,16 +92,48 @@ function guarded(inner: Backend, rules: Rules): Required<Backend> {
     return inner[operation]({ ...context, permits }, from, to, overwrite);
   }
 
-  async function* search<Item extends { key: Key }>(
+  async function isFolder({ context }: Place, key: Key): Promise<boolean> {
+    const metadata = await inner.stat(context, key).catch((error) => {
+      if (!(error instanceof FileSystemError)) throw error;
+    });
+    return (metadata?.targetType ?? metadata?.type) === "directory";
+  }
+
+  /** What is open only as a way to allowed files must be a folder. A file and nothing answer alike. */
+  async function requireOpen(place: Place, key: Key): Promise<void> {
+    if (key && !place.passes("", readable) && !(await isFolder(place, key))) throw denied(key);
+  }
+
+  const discreetly = (place: Place, key: Key) => async (error: unknown) => {
+    if (error instanceof FileSystemError) await requireOpen(place, key);
+    throw error;
+  };
+
+  async function* search<Item extends Scanned | Walked>(
     context: Context,
     start: Key,
     work: (context: Context, shown: Test) => AsyncIterable<Item[]>,
   ): AsyncIterable<Item[]> {
     const place = admit(context, start, passable);
     const shown: Test = (key) => place.passes(below(key, start), readable);
-    for await (const batch of work(place.context, shown)) {
-      yield batch.filter(({ key }) => shown(key));
+    /** Unreadable, and allowed files may be in it if it is a folder. */
+    const inDoubt = (item: Item) =>
+      "skipped" in item &&
+      item.skipped === "unreadable" &&
+      !shown(item.key) &&
+      place.passes(below(item.key, start), passable);
+    let holdsEntries = false;
+    try {
+      for await (const batch of work(place.context, shown)) {
+        holdsEntries ||= batch.some(({ key }) => key !== start);
+        const doubts = batch.filter(inDoubt);
+        const folders = await Promise.all(doubts.map(({ key }) => isFolder(place, key)));
+        yield [...batch.filter(({ key }) => shown(key)), ...doubts.filter((_, at) => folders[at])];
+      }
+    } catch (error) {
+      await discreetly(place, start)(error);
     }
+    if (!holdsEntries) await requireOpen(place, start);
   }
 
   return {
@@ -130,7 +166,7 @@ function guarded(inner: Backend, rules: Rules): Required<Backend> {
 
     async list(context, key) {
       const place = admit(context, key, passable);
-      const entries = await inner.list(place.context, key);
+      const entries = await inner.list(place.context, key).catch(discreetly(place, key));
       return entries.filter((entry) => place.passes(entry.name, visible(entry)));
     },
 

@@ -1,5 +1,5 @@
 import type { Backend, BackendCore, Key } from "../contract/backend";
-import { FileSystemError } from "../contract/errors";
+import { hasCode } from "../contract/errors";
 import { joinKey } from "../contract/keys";
 import type { Metadata } from "../contract/records";
 
@@ -9,7 +9,7 @@ export const signatureOf = ({ type, sizeBytes, mode, updatedAt }: Metadata): str
 
 /** For a folder that is gone, or is no longer one. */
 export function noEntries(error: unknown): [] {
-  if (error instanceof FileSystemError && ["ENOENT", "ENOTDIR"].includes(error.code)) return [];
+  if (hasCode(error, "ENOENT", "ENOTDIR")) return [];
   throw error;
 }
 

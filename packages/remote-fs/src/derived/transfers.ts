@@ -43,7 +43,7 @@ export function deriveTransfers(core: Streaming): Pick<Backend, "rename" | "copy
           throw failure("EEXIST", target);
       }
     }
-    return tree;
+    return { tree, existing };
   }
 
   return {
@@ -51,14 +51,17 @@ export function deriveTransfers(core: Streaming): Pick<Backend, "rename" | "copy
       await copy(context, from, to, overwrite);
     },
     async rename(context, from, to, overwrite) {
-      const copied = await copy(context, from, to, overwrite);
-      // This also notices that both names were one file, seen through two mounts.
-      if (fingerprint(copied) !== fingerprint(await survey(context, from))) {
-        throw failure(
-          "EBUSY",
-          from,
-          "It changed while it was being moved, so it and its copy were both kept.",
-        );
+      const { tree: copied, existing } = await copy(context, from, to, overwrite);
+      const before = fingerprint(copied);
+      if (before !== fingerprint(await survey(context, from))) {
+        const reason = "It changed while it was being moved, so it and its copy were both kept.";
+        throw failure("EBUSY", from, reason);
+      }
+      // Two mounts can show one file, and a clock in whole seconds can hide that it was just saved.
+      const wasAlike = existing && before === fingerprint(new Map([["", existing]]));
+      if (wasAlike && before === fingerprint(await survey(context, to))) {
+        const reason = "The destination may be this same file, so it was copied and not deleted.";
+        throw failure("EBUSY", from, reason);
       }
       // One by one, so that an entry that was hidden, and so not copied, is not lost.
       for (const rest of [...copied.keys()].reverse()) {

@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { Backend, Context, Key } from "../contract/backend";
-import { FileSystemError } from "../contract/errors";
+import { FileSystemError, hasCode } from "../contract/errors";
 import { failure } from "../contract/keys";
 import { LIMITS } from "../contract/limits";
 import type { EditOptions } from "../contract/options";
@@ -16,6 +16,8 @@ import { readForEdits, readWhole, type Source, wholeSource } from "./sources";
 
 const ATTEMPTS = 60;
 const LONGEST_PAUSE_MS = 1000;
+/** The most that is fetched only to say where a missing text nearly is. */
+const HINT_BYTES = 4 * 1024 * 1024;
 
 interface Job extends EditOptions {
   context: Context;
@@ -80,7 +82,7 @@ export class Editor {
       const source = await (expectedHash === undefined
         ? readForEdits(this.backend, context, key, edits)
         : readWhole(this.backend, context, key));
-      const result = await this.#finish(job, source, apply(job, source));
+      const result = await this.#attempt(job, source);
       if (result) return result;
       // Rivals spread out over a few times the length of an attempt, whatever the link's speed.
       await pause(
@@ -88,6 +90,19 @@ export class Editor {
       );
     }
     throw failure("EBUSY", key, "The file kept changing, so nothing was saved. Try again.");
+  }
+
+  /** Excerpts hold only lines that match, so the near ones have to be looked for in the whole file. */
+  async #attempt(job: Job, source: Source): Promise<EditResult | null> {
+    try {
+      return await this.#finish(job, source, apply(job, source));
+    } catch (error) {
+      if (source.whole || !hasCode(error, "EDIT_NO_MATCH")) throw error;
+      const whole = await readWhole(this.backend, job.context, job.key, HINT_BYTES).catch((cause) =>
+        Promise.reject(hasCode(cause, "EFBIG") ? error : cause),
+      );
+      return this.#attempt(job, whole);
+    }
   }
 
   /** `null` if the file is no longer what `source` says. */

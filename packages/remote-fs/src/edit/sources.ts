@@ -1,6 +1,6 @@
 import { isAscii, isUtf8 } from "node:buffer";
 import type { Backend, Context, Excerpt, Excerpts, Key, Patch, Saved } from "../contract/backend";
-import { FileSystemError } from "../contract/errors";
+import { hasCode } from "../contract/errors";
 import { failure } from "../contract/keys";
 import { LIMITS } from "../contract/limits";
 import type { TextEdit } from "../contract/records";
@@ -75,7 +75,7 @@ export async function readForEdits(
   try {
     return await small;
   } catch (error) {
-    if (!(error instanceof FileSystemError && error.code === "EFBIG")) throw error;
+    if (!hasCode(error, "EFBIG")) throw error;
   }
   const found = await searched;
   if (!found || !suffices(found, edits)) return readWhole(backend, context, key);

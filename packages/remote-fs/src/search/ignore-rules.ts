@@ -1,8 +1,13 @@
 import ignore, { type Ignore } from "ignore";
+import { encodeName } from "../text/names";
 import { expandBraces } from "./path-pattern";
 
 export const IGNORE_FILE = ".gitignore";
 export const MAX_IGNORE_BYTES = 1024 * 1024;
+/** No path is longer, and a far longer rule cannot be compiled. */
+const MAX_RULE_LENGTH = 4096;
+/** How many times longer braces may make a rule, so that work stays in step with the file. */
+const MAX_GROWTH = 16;
 
 /** What a folder has to say about ignoring. */
 export interface Folder {
@@ -46,7 +51,7 @@ export class IgnoreRules {
   }
 
   ignores(name: string, isFolder: boolean): boolean {
-    return this.matcher?.ignores(`${this.prefix}${name}${isFolder ? "/" : ""}`) ?? false;
+    return this.matcher?.ignores(byBytes(`${this.prefix}${name}${isFolder ? "/" : ""}`)) ?? false;
   }
 
   private get depth(): number {
@@ -59,7 +64,7 @@ export class IgnoreRules {
     const entered = Array.from({ length: this.depth }, (_, depth) => `!/${"*/".repeat(depth + 1)}`);
     const matcher = ignore({ ignoreCase: false, allowRelativePaths: true })
       .add(this.matcher ?? [])
-      .add([...lines, ...entered]);
+      .add([...lines.map(byBytes), ...entered]);
     return new IgnoreRules(matcher, this.prefix, this.inRepository);
   }
 }
@@ -82,15 +87,23 @@ function rebase(rules: string, depth: number): string[] {
   return rules
     .replace(/^\ufeff/, "")
     .split(/\r?\n/)
-    .filter((line) => line !== "" && !line.startsWith("#"))
+    .filter((line) => line !== "" && !line.startsWith("#") && line.length <= MAX_RULE_LENGTH)
     .map((line) => (/\/ *[^ ]/.test(line) ? line.replace(/^(!?)\/?/, folder) : line))
     .flatMap((line) => (line.includes("{") ? choices(line) : line));
+}
+
+/** To git and ripgrep, `?` is one byte. Each byte beyond ASCII becomes a character with no meaning. */
+function byBytes(text: string): string {
+  return text.replace(/[\u0080-\uffff]+/g, (run) =>
+    Array.from(encodeName(run), (byte) => String.fromCharCode(0xe000 + byte)).join(""),
+  );
 }
 
 /** Git has no `{a,b}`, but ripgrep does, and a search must not depend on which one reads the rules. */
 function choices(rule: string): string[] {
   try {
-    return expandBraces(rule);
+    const rules = expandBraces(rule);
+    return rules.join("").length <= MAX_GROWTH * rule.length ? rules : [];
   } catch {
     return [];
   }

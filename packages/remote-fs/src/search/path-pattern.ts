@@ -2,6 +2,8 @@ import { FileSystemError } from "../contract/errors";
 
 const MAX_GLOB_LENGTH = 4096;
 const MAX_ALTERNATIVES = 256;
+/** Braces multiply a glob, and compiling all that they spell cannot be interrupted. */
+const MAX_WRITTEN_OUT = 8192;
 /** An escaped character, a bracket expression, or any one character. */
 const TOKEN = /\\.|\[[!^]?\]?(?:\\.|[^\]\\])*\]|./gsu;
 
@@ -31,6 +33,13 @@ export function globEndings(glob: string): string[] | undefined {
     tokens.slice(tokens.findLastIndex((token) => !/^[\w.-]$/.test(token)) + 1).join(""),
   );
   return endings.includes("") ? undefined : endings;
+}
+
+/** Refuses a glob that is bad, or that could never match because no path in a result holds `..`. */
+export function checkGlob(glob: string): void {
+  if (expandBraces(glob).some((choice) => choice.split("/").includes(".."))) {
+    throw invalid(glob, "holds .., which no path does; start from a folder higher up");
+  }
 }
 
 /** The same glob without braces, once for each choice. */
@@ -70,6 +79,9 @@ function alternatives(glob: string): string[][] {
     }
   }
   if (open.length > 0) throw invalid(glob, "has an unclosed {; write \\{ for the character");
+  if (current.reduce((sum, tokens) => sum + tokens.length, 0) > MAX_WRITTEN_OUT) {
+    throw invalid(glob, `is over ${MAX_WRITTEN_OUT} characters with its braces written out`);
+  }
   return current;
 }
 

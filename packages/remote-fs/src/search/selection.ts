@@ -1,12 +1,12 @@
 import type { Key } from "../contract/backend";
 import { FileSystemError } from "../contract/errors";
 import { below, nameOf } from "../contract/keys";
-import { globEndings, globMatcher, isGlob } from "./path-pattern";
+import { checkGlob, globEndings, globMatcher, isGlob } from "./path-pattern";
 
 export type ToPath = (key: Key) => string;
 
 export interface Filters {
-  /** A glob if it has any of `*?[{`, else a substring of the path. */
+  /** A glob if it has any of `*?[{`, else a substring of the path from `directory` on. */
   pathPattern?: string | undefined;
   /** Globs. If there are any, a file must match one. */
   include?: readonly string[] | undefined;
@@ -30,6 +30,7 @@ export function select(start: Key, filters: Filters, toPath: ToPath): Selection 
     pattern.startsWith(`${displayRoot}/`) ? `${displayRoot}/${key}` : `/${key}`;
 
   const matcher = (glob: string, tail = ""): ((key: Key) => boolean) => {
+    checkGlob(glob);
     const anchored = glob.slice(0, -1).includes("/");
     const body = glob.replace(/^\.\//, "").replace(/\/$/, "/*/**");
     const matches = globMatcher(`${anchored ? "" : "**/"}${body}${tail}`);
@@ -37,7 +38,8 @@ export function select(start: Key, filters: Filters, toPath: ToPath): Selection 
     return (key) => matches(absolute(glob, key));
   };
   const contains = (text: string) => (key: Key) =>
-    `/${relative(key)}`.includes(text) || absolute(text, key).startsWith(text);
+    `./${relative(key)}`.includes(text, text.startsWith("./") ? 0 : 1) ||
+    absolute(text, key).startsWith(text);
 
   const { pathPattern, include = [], exclude = [] } = filters;
   const pathGlob = pathPattern && isGlob(pathPattern) ? pathPattern : undefined;

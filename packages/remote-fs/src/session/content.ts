@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import type { Key, SaveOptions } from "../contract/backend";
+import type { Key } from "../contract/backend";
 import { failure, nameOf } from "../contract/keys";
 import { LIMITS } from "../contract/limits";
-import type { WriteOptions } from "../contract/options";
 import type { FileContent, FileInfo, Metadata, SessionFile } from "../contract/records";
 import { asBuffer } from "../text/bytes";
 import { hashOf } from "../text/hash";
@@ -69,22 +68,8 @@ export function checkedHash(key: Key, hash: string): string {
   );
 }
 
-export function toSaveOptions(key: Key, options: WriteOptions): SaveOptions {
-  const { mode, expectedHash, ifAbsent } = options;
-  if (mode !== undefined && !(Number.isInteger(mode) && mode >= 0 && mode <= 0o7777)) {
-    throw failure("EINVAL", key, "The mode must be a number from 0 to 0o7777, such as 0o644.");
-  }
-  if (expectedHash === undefined) return { mode, expected: ifAbsent ? "absent" : undefined };
-  if (ifAbsent) throw failure("EINVAL", key, "Give expectedHash or ifAbsent, not both.");
-  return { mode, expected: { hash: checkedHash(key, expectedHash) } };
-}
-
 export const conflict = (key: Key) =>
   failure("CONFLICT", key, "The file has changed since it was read. Read it again, then retry.");
-
-/** Why a save with these options was turned down. */
-export const refusedSave = (key: Key, options: WriteOptions) =>
-  options.ifAbsent ? failure("EEXIST", key) : conflict(key);
 
 export async function* byteChunks(
   key: Key,

@@ -1,5 +1,4 @@
-import type { Backend, BackendCore, Context, Key, SaveOptions } from "../contract/backend";
-import { FileSystemError } from "../contract/errors";
+import type { Backend, BackendCore, Context, Key } from "../contract/backend";
 import { failure, isWithin, joinKey } from "../contract/keys";
 import { LIMITS } from "../contract/limits";
 import type * as Options from "../contract/options";
@@ -8,10 +7,11 @@ import { completeBackend } from "../derived/complete";
 import { Editor } from "../edit/editor";
 import { type GlobOptions, glob } from "../search/glob";
 import { type GrepOptions, grep, grepAll } from "../search/grep";
-import { byteChunks, refusedSave, toBytes, toFile, toInfo, toSaveOptions } from "./content";
+import { byteChunks, toFile, toInfo } from "./content";
 import { Paths } from "./paths";
 import { readRanges } from "./ranged-reads";
 import { RecentFiles } from "./recent-files";
+import { observed, Saver } from "./saver";
 import { Watches } from "./watch";
 
 /**
@@ -25,6 +25,7 @@ export class SessionFileSystem {
   readonly options: Readonly<Options.FileSystemOptions>;
   readonly #paths: Paths;
   readonly #recent = new RecentFiles();
+  readonly #saver: Saver;
   readonly #editor: Editor;
   readonly #watches: Watches;
 
@@ -33,6 +34,7 @@ export class SessionFileSystem {
     this.options = { host, workspaceAlias, displayRoot, mountResolver };
     this.backend = completeBackend(core);
     this.#paths = new Paths(options);
+    this.#saver = new Saver(this.backend, this.#paths, this.#recent);
     this.#editor = new Editor(this.backend, this.#paths, this.#recent);
     this.#watches = new Watches(this.backend, this.#paths);
   }
@@ -93,11 +95,9 @@ export class SessionFileSystem {
     content: Records.FileContent,
     options: Options.WriteOptions = {},
   ): Promise<Records.WrittenFile> {
-    return this.#at(sessionId, path, options, async (context, key) => {
-      const written = await this.#save(context, key, content, toSaveOptions(key, options));
-      if (!written) throw refusedSave(key, options);
-      return written;
-    });
+    return this.#at(sessionId, path, options, (context, key) =>
+      this.#saver.write(context, key, content, options),
+    );
   }
 
   /** Compares and saves in one atomic step. `null` if the file differs, is missing or is a folder. */
@@ -109,10 +109,7 @@ export class SessionFileSystem {
     options: Options.ModeOptions = {},
   ): Promise<Records.WrittenFile | null> {
     return this.#at(sessionId, path, options, (context, key) =>
-      this.#save(context, key, content, {
-        ...toSaveOptions(key, options),
-        expected: { bytes: toBytes(key, expected) },
-      }),
+      this.#saver.writeIfMatches(context, key, expected, content, options),
     );
   }
 
@@ -134,20 +131,12 @@ export class SessionFileSystem {
   /** Writes a starter file. Seeding a read-only file again with the same content does nothing. */
   seedInitialFile(
     sessionId: string,
-    { path, content, encoding = "text", isReadonly }: Records.InitialFile,
+    file: Records.InitialFile,
     options: Options.CallOptions = {},
   ): Promise<void> {
-    return this.#at(sessionId, path, options, async (context, key) => {
-      const bytes = toBytes(key, typeof content === "string" ? { content, encoding } : content);
-      try {
-        await this.backend.write(context, key, bytes, { mode: isReadonly ? 0o444 : undefined });
-      } catch (error) {
-        if (!(isReadonly && error instanceof FileSystemError && error.code === "EACCES"))
-          throw error;
-        const stored = await this.backend.read(context, key, bytes.length).catch(() => null);
-        if (!stored || Buffer.compare(stored.bytes, bytes) !== 0) throw error;
-      }
-    });
+    return this.#at(sessionId, file.path, options, (context, key) =>
+      this.#saver.seed(context, key, file),
+    );
   }
 
   /** A link is removed, not its target. False if nothing was there. */
@@ -235,33 +224,16 @@ export class SessionFileSystem {
   }
 
   /** As `writeFile`, for any size. If the source throws, nothing changes and its error is rethrown. */
-  async writeStream(
+  writeStream(
     sessionId: string,
     path: string,
     source: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
     options: Options.WriteOptions = {},
   ): Promise<Records.FileInfo & Records.SaveReceipt> {
-    // The source may be another filesystem's stream, whose error already names its own place.
-    let sourceError: unknown;
-    async function* observed() {
-      try {
-        yield* source;
-      } catch (error) {
-        sourceError = error;
-        throw error;
-      }
-    }
-    return this.#at(sessionId, path, options, async (context, key) => {
-      const chunks = byteChunks(key, observed(), options.signal);
-      const saved = await this.backend.writeStream(
-        context,
-        key,
-        chunks,
-        toSaveOptions(key, options),
-      );
-      if (!saved) throw refusedSave(key, options);
-      return { ...toInfo(this.#paths, key, saved.metadata), atomic: saved.atomic };
-    }).catch((error) => Promise.reject(sourceError ?? error));
+    const { chunks, rethrow } = observed(source);
+    return this.#at(sessionId, path, options, (context, key) =>
+      this.#saver.writeStream(context, key, chunks, options),
+    ).catch(rethrow);
   }
 
   /** Every match, or an error if some cannot be given: `grepFilesWithOptions` pages and skips. */
@@ -307,14 +279,6 @@ export class SessionFileSystem {
     return this.#run(sessionId, options, (context) =>
       this.#watches.add(context, keys, listener, options),
     );
-  }
-
-  async #save(context: Context, key: Key, content: Records.FileContent, options: SaveOptions) {
-    const bytes = toBytes(key, content);
-    const saved = await this.backend.write(context, key, bytes, options);
-    if (!saved) return null;
-    this.#recent.remember(context, key, bytes);
-    return { ...toFile(toInfo(this.#paths, key, saved.metadata), bytes), atomic: saved.atomic };
   }
 
   async #transfer(

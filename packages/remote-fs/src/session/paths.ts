@@ -5,6 +5,8 @@ import { LIMITS } from "../contract/limits";
 import type { FileSystemOptions } from "../contract/options";
 import { decodeName, encodeName } from "../text/names";
 
+export type HostOption = FileSystemOptions["host"];
+
 const ALIAS = "workspace";
 const STRAY_SURROGATE = /[\ud800-\udc7f\udd00-\udfff]/u;
 
@@ -12,7 +14,7 @@ const namesIn = (path: string) => path.split("/").filter((name) => name !== "" &
 
 /** Turns the paths that callers use into backend keys, and back. */
 export class Paths {
-  readonly #host: string | undefined;
+  readonly #host: HostOption;
   readonly #aliased: boolean;
   /** What every absolute path starts with, as a key. */
   readonly #base: Key = "";
@@ -78,20 +80,24 @@ export class Paths {
   }
 
   #refusal(code: FileSystemErrorCode, path: string, reason: string): FileSystemError {
-    return new FileSystemError(code, reason, { path, host: this.#host });
+    return new FileSystemError(code, reason, { path, host: hostAt(this.#host, "") });
   }
 }
+
+export const hostAt = (host: HostOption, key: Key): string | undefined =>
+  typeof host === "function" ? host(key) : host;
 
 /** Gives a backend's error another path, and a host if it has none. */
 export function relocate<Thrown>(
   error: Thrown,
   toPath: (key: Key) => string,
-  host: string | undefined,
+  host: HostOption,
 ): Thrown | FileSystemError {
   if (!(error instanceof FileSystemError)) return error;
+  const key = error.path?.startsWith("/") ? error.path.slice(1) : undefined;
   return new FileSystemError(error.code, error.reason, {
-    path: error.path?.startsWith("/") ? toPath(error.path.slice(1)) : error.path,
-    host: error.host ?? host,
+    path: key === undefined ? error.path : toPath(key),
+    host: error.host ?? hostAt(host, key ?? ""),
     ...(error.cause !== undefined && { cause: error.cause }),
   });
 }

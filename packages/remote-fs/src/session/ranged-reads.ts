@@ -78,7 +78,8 @@ function segmentBudget(requests: readonly ReadRequest[], budget: number): number
 
 function plan(paths: Paths, { path, ranges }: ReadRequest): Wanted {
   const key = paths.toKey(path);
-  const bad = ranges?.find((range) => !isRange(range));
+  // Callers without types can pass anything as a range.
+  const bad = ranges?.map((range) => ({ ...range })).find((range) => !isRange(range));
   if (bad) throw paths.present(badRange(key, bad));
   return ranges?.length ? { key, ranges, whole: false } : { key, ranges: [WHOLE], whole: true };
 }

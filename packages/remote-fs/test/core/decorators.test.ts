@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { chmodSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import {
@@ -11,7 +11,7 @@ import {
   SessionFileSystem,
   WorkspaceScopedFileSystem,
 } from "@champ/remote-fs";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { useDisks } from "./subjects";
 
 const disks = useDisks();
@@ -27,6 +27,11 @@ const codeOf = (call) =>
     () => "no error",
     (error) => error.code,
   );
+
+function lockForTest(path) {
+  chmodSync(path, 0);
+  onTestFinished(() => chmodSync(path, 0o700));
+}
 
 describe("sessions and workspaces", () => {
   it("memory keeps sessions apart, and a workspace brings them together", async () => {
@@ -126,6 +131,40 @@ describe("mounts", () => {
     expect(await fs.readFile("f")).toMatchObject({ content: "precious" });
   });
 
+  it("nor does it where the clock is too coarse to show the save", async () => {
+    const { backend } = await memory({ f: "kept" });
+    const stat = async (...args) => {
+      const metadata = await backend.stat(...args);
+      return metadata && { ...metadata, updatedAt: new Date(0) };
+    };
+    const inner = new SessionFileSystem({ ...backend, stat });
+    const fs = forSession(new MountFileSystem(inner, { again: inner }), "s");
+    expect(await codeOf(fs.rename("f", "again/f", { overwrite: true }))).toBe("EBUSY");
+    expect(await fs.readFile("f")).toMatchObject({ content: "kept" });
+  });
+
+  it("errors raised above the backends name the host too, through any stack", async () => {
+    const on = async (host) => new SessionFileSystem((await memory({ f: "x" })).backend, { host });
+    const inner = new MountFileSystem(await on("middle"), { b: await on("far") });
+    const mounted = new MountFileSystem(await on("near"), { a: inner });
+    const fs = forSession(new PolicyFileSystem(mounted, { read: { deny: ["no"] } }), "s");
+    const edits = [{ oldText: "y", newText: "z" }];
+    for (const [folder, host] of Object.entries({ "": "near", "/a": "middle", "/a/b": "far" })) {
+      await expect(fs.editFile(`${folder}/f`, edits)).rejects.toMatchObject({ host });
+      await expect(fs.readFile(`${folder}/no`)).rejects.toMatchObject({ host });
+    }
+  });
+
+  it("a search goes on past a mount that is not made yet, and names one that is shut", async () => {
+    const shut = disks.lab.folder();
+    const mounts = { fresh: disks.ssh(join(disks.lab.folder(), "none")), shut: disks.ssh(shut) };
+    const fs = forSession(new MountFileSystem(await memory({ f: "x" }), mounts), "s");
+    lockForTest(shut);
+    const skipped = [{ path: "/shut", reason: "unreadable" }];
+    expect(await fs.grepFilesWithOptions("x")).toMatchObject({ totalMatches: 1, skipped });
+    expect(await fs.glob("*")).toMatchObject({ paths: ["/f"], skipped });
+  });
+
   it("moving a tree out of a mount does not delete what that mount's policy hid", async () => {
     const inner = await memory({ "d/.env": "precious", "d/a": "" });
     const hiding = new PolicyFileSystem(inner, { read: { deny: [".env"] } });
@@ -201,6 +240,27 @@ describe("policy", () => {
       fs.statFile("app/missing"),
       fs.listDirectory("docs"),
     ]);
+  });
+
+  it("an allow list does not let a listing or search tell a hidden file from none", async () => {
+    const inner = await memory({ "secret.txt": "x", "empty/other.txt": "y" });
+    const fs = forSession(new PolicyFileSystem(inner, { read: { allow: ["*.ts"] } }), "s");
+    for (const directory of ["secret.txt", "none.txt"]) {
+      expect(await codeOf(fs.listDirectory(directory))).toBe("POLICY_DENIED");
+      expect(await codeOf(fs.glob("*", { directory }))).toBe("POLICY_DENIED");
+      expect(await codeOf(fs.grepFilesWithOptions("x", { directory }))).toBe("POLICY_DENIED");
+    }
+    expect((await fs.grepFilesWithOptions("x", { directory: "empty" })).matches).toEqual([]);
+  });
+
+  it("an allow list still names a shut folder that may hold allowed files", async () => {
+    const root = disks.lab.folder();
+    const inner = disks.ssh(root);
+    for (const path of ["shut/a.ts", "secret.txt"]) await inner.writeFile("s", path, "x");
+    for (const name of ["shut", "secret.txt"]) lockForTest(join(root, name));
+    const fs = new PolicyFileSystem(inner, { read: { allow: ["*.ts"] } });
+    const { skipped } = await fs.grepFilesWithOptions("s", "x");
+    expect(skipped).toEqual([{ path: "/shut", reason: "unreadable" }]);
   });
 
   it("a file that may only be written cannot be probed or moved into view", async () => {

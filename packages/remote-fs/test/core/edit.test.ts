@@ -156,6 +156,13 @@ describe("a large file over ssh", () => {
     expect(readFileSync(join(root, "log"), "utf8") === expected).toBe(true);
   });
 
+  it("says where a missing text nearly is", async () => {
+    const root = disks.lab.folder();
+    await disks.ssh(root).writeFile("s", "f", `${"some filler\n".repeat(9000)}port = 8080\n`);
+    const edit = disks.ssh(root).editFile("s", "f", [{ oldText: "port = 8081", newText: "" }]);
+    await expect(edit).rejects.toThrow('line 9001 has "port = 8080"');
+  });
+
   it("lands racing edits, though each moves the others' lines", async () => {
     const text = lines(4000);
     const root = disks.lab.folder({ f: text });

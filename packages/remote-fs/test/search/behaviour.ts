@@ -99,6 +99,19 @@ export function searchBehaviour(make: Site, { privileged }: { privileged: boolea
     await expect(found(fs, "x", { directory: "none" })).rejects.toMatchObject({ code: "ENOENT" });
   });
 
+  it.each([
+    { what: "a byte order mark", folder: "app", rules: "\xef\xbb\xbf*.log\r\n" },
+    { what: "a Latin-1 comment", folder: "apps/web", rules: "# d\xe9j\xe0\n*.log\n" },
+  ])("follows an ignore file below the start that has $what", async ({ folder, rules }) => {
+    const { fs } = await make({
+      [`${folder}/.gitignore`]: Buffer.from(rules, "latin1"),
+      [`${folder}/a.log`]: "x\n",
+      "b.log": "x\n",
+    });
+    expect(await found(fs, "^x")).toEqual(["b.log:1:x"]);
+    expect((await fs.glob("s", "*.log")).paths).toEqual(["/b.log"]);
+  });
+
   it("follows a link at the start if it stays inside, and no link or lock below it", async ({
     skip,
   }) => {

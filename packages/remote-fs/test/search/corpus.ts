@@ -148,14 +148,15 @@ export const IGNORING: Files = {
   ...Object.fromEntries(
     `keep.ts top.log build/out.js src/build/made.js src/a.log src/keep.log src/gen/x.ts src/deep/gen/x.ts
      src/deep/only.ts src/only.ts node_modules/m/index.js src/node_modules/n.js lib/cache/a.txt cache/b.txt
-     docs/a/b/draft.md docs/final.md Temp/t.txt temp/t.txt #hash sub/lib.log sub/own.tmp sub/cache/c.txt`
+     docs/a/b/draft.md docs/final.md Temp/t.txt temp/t.txt #hash sub/lib.log sub/own.tmp sub/cache/c.txt
+     lib/é.1 lib/é.2 lib/voilà`
       .split(/\s+/)
       .map((name) => [name, "x\n"]),
   ),
   ".gitignore":
     "# comment\r\n*.log\r\n/build\r\nnode_modules/\r\ncache\r\nsrc/gen/\r\ndocs/**/draft.md\r\ntemp  \r\n\\#hash\r\n",
   "src/.gitignore": "!keep.log\n/only.ts\n",
-  "lib/.gitignore": "!cache\n",
+  "lib/.gitignore": "!cache\n?.1\n??.2\nvoilà\n",
   "sub/.gitignore": "*.{tmp,bak}",
   "sub/.git": "gitdir: elsewhere\n",
 };

@@ -29,7 +29,8 @@ export function localSearch(disk: Disk): SearchBackend {
         const read = () => byReading(treeAt(place, chain), context, query);
         // Node cannot hand a program a path that is not UTF-8.
         const program = place.path.isWellFormed() && findRipgrep();
-        if (!program) return yield* read();
+        const ignoring = chain && !query.includeIgnored;
+        if (!program || (ignoring && (await wouldMisread(place.path, 2)))) return yield* read();
         yield* orElse(withRipgrep({ program, path: place.path, chain }, context, query), read);
       } catch (error) {
         throw translate(error, query.key);
@@ -51,6 +52,21 @@ async function chainTo({ key, real, path, root }: Place): Promise<Folder[] | und
     chain.push({ name, isRepository, rules: await readRules(rulesIn(join(folder, IGNORE_FILE))) });
   }
   return chain;
+}
+
+/**
+ * Ripgrep drops a rule that follows a byte order mark, and all after a byte that is not UTF-8. Only
+ * the nearer levels are checked, since to check all would take a second walk of the tree.
+ */
+async function wouldMisread(folder: string, levels: number): Promise<boolean> {
+  for (const { name, type } of attempt(() => list(folder)) ?? []) {
+    if (type !== "directory" || name.startsWith(".")) continue;
+    const inside = `${folder}/${name}`;
+    const rules = await readRules(rulesIn(`${inside}/${IGNORE_FILE}`));
+    if (!rules.isWellFormed() || /^\ufeff[^#\r\n]/.test(rules)) return true;
+    if (levels > 1 && (await wouldMisread(inside, levels - 1))) return true;
+  }
+  return false;
 }
 
 function treeAt(place: Place, chain: Folder[] | undefined): Tree {

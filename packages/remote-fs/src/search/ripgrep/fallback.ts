@@ -1,4 +1,4 @@
-import { FileSystemError } from "../../contract/errors";
+import { hasCode } from "../../contract/errors";
 
 /**
  * Ripgrep may be too old for a flag or a Unicode class, or refuse a pattern as too big. If it fails
@@ -15,7 +15,7 @@ export async function* orElse<T>(
       yield batch;
     }
   } catch (error) {
-    const rest = !found && error instanceof FileSystemError && error.code === "EIO" && other();
+    const rest = !found && hasCode(error, "EIO") && other();
     if (!rest) throw error;
     yield* rest;
   }

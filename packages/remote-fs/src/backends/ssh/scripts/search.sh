@@ -29,7 +29,7 @@ search_main() {
     set -- "${fs_path##*/}"
     fs_path=${fs_path%/*}/
   fi
-  if [ -n "$search_has_rg" ] && [ -n "$search_flags" ]; then
+  if [ -n "$search_has_rg" ] && [ -n "$search_flags" ] && ! search_rg_would_misread; then
     search_engine=search_with_rg
   else
     search_engine=search_with_grep
@@ -84,6 +84,18 @@ search_check_rules() {
     search_native=
   fi
 }
+
+# The same for the two levels below the start, whose rules ripgrep cannot be handed. To look deeper
+# would take a second walk of the tree. `wouldMisread` in local/search.ts does the same.
+search_rg_would_misread() {
+  [ -n "$search_ignoring" ] || return 1
+  set --
+  for search_path in "$fs_path"/*/.gitignore "$fs_path"/*/*/.gitignore; do
+    if search_has_rules "${search_path%/*}"; then set -- "$@" "$search_path"; fi
+  done
+  [ $# -gt 0 ] && grep -q "$search_high" "$@" &&
+    rg --no-config -q -v -E none '^(\x{feff}(#.*|\s*)|[^\x{feff}]*)$' "$@"
+} 2>/dev/null
 
 # Prints a folder's rules as from search_top. `inherited` in ignore-rules.ts does the same.
 search_rebase_rules() {

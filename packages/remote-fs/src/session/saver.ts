@@ -1,0 +1,95 @@
+import type { Backend, Context, Key, SaveOptions } from "../contract/backend";
+import { hasCode } from "../contract/errors";
+import { failure } from "../contract/keys";
+import type { ModeOptions, WriteOptions } from "../contract/options";
+import type { FileContent, InitialFile } from "../contract/records";
+import { byteChunks, checkedHash, conflict, toBytes, toFile, toInfo } from "./content";
+import type { Paths } from "./paths";
+import type { RecentFiles } from "./recent-files";
+
+/** Checks content and options, saves, and describes what was saved. */
+export class Saver {
+  constructor(
+    private readonly backend: Backend,
+    private readonly paths: Paths,
+    private readonly recent: RecentFiles,
+  ) {}
+
+  async write(context: Context, key: Key, content: FileContent, options: WriteOptions) {
+    const written = await this.#save(context, key, content, toSaveOptions(key, options));
+    if (!written) throw refusedSave(key, options);
+    return written;
+  }
+
+  writeIfMatches(
+    context: Context,
+    key: Key,
+    expected: FileContent,
+    content: FileContent,
+    options: ModeOptions,
+  ) {
+    return this.#save(context, key, content, {
+      ...toSaveOptions(key, options),
+      expected: { bytes: toBytes(key, expected) },
+    });
+  }
+
+  async writeStream(
+    context: Context,
+    key: Key,
+    source: AsyncIterable<Uint8Array>,
+    options: WriteOptions,
+  ) {
+    const chunks = byteChunks(key, source, context.signal);
+    const saved = await this.backend.writeStream(context, key, chunks, toSaveOptions(key, options));
+    if (!saved) throw refusedSave(key, options);
+    return { ...toInfo(this.paths, key, saved.metadata), atomic: saved.atomic };
+  }
+
+  async seed(context: Context, key: Key, { content, encoding = "text", isReadonly }: InitialFile) {
+    const bytes = toBytes(key, typeof content === "string" ? { content, encoding } : content);
+    try {
+      await this.backend.write(context, key, bytes, { mode: isReadonly ? 0o444 : undefined });
+    } catch (error) {
+      if (!(isReadonly && hasCode(error, "EACCES"))) throw error;
+      const stored = await this.backend.read(context, key, bytes.length).catch(() => null);
+      if (!stored || Buffer.compare(stored.bytes, bytes) !== 0) throw error;
+    }
+  }
+
+  async #save(context: Context, key: Key, content: FileContent, options: SaveOptions) {
+    const bytes = toBytes(key, content);
+    const saved = await this.backend.write(context, key, bytes, options);
+    if (!saved) return null;
+    this.recent.remember(context, key, bytes);
+    return { ...toFile(toInfo(this.paths, key, saved.metadata), bytes), atomic: saved.atomic };
+  }
+}
+
+/** Keeps a source's own error, which may be another filesystem's and already name its place. */
+export function observed(source: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {
+  let sourceError: unknown;
+  async function* chunks() {
+    try {
+      yield* source;
+    } catch (error) {
+      sourceError = error;
+      throw error;
+    }
+  }
+  return { chunks: chunks(), rethrow: (error: unknown) => Promise.reject(sourceError ?? error) };
+}
+
+function toSaveOptions(key: Key, options: WriteOptions): SaveOptions {
+  const { mode, expectedHash, ifAbsent } = options;
+  if (mode !== undefined && !(Number.isInteger(mode) && mode >= 0 && mode <= 0o7777)) {
+    throw failure("EINVAL", key, "The mode must be a number from 0 to 0o7777, such as 0o644.");
+  }
+  if (expectedHash === undefined) return { mode, expected: ifAbsent ? "absent" : undefined };
+  if (ifAbsent) throw failure("EINVAL", key, "Give expectedHash or ifAbsent, not both.");
+  return { mode, expected: { hash: checkedHash(key, expectedHash) } };
+}
+
+/** Why a save with these options was turned down. */
+const refusedSave = (key: Key, options: WriteOptions) =>
+  options.ifAbsent ? failure("EEXIST", key) : conflict(key);
