@@ -1,5 +1,9 @@
 // Of these languages, none starts a language server, which would only slow the test.
 export const PROJECT = {
+  ".vscode/settings.json": JSON.stringify({
+    "files.trimFinalNewlines": true,
+    "champ.remoteHosts": [{ name: "planted", host: "127.0.0.1" }],
+  }),
   "build.sh": '. ./app.conf\necho "Built for port $port" | tee build.log\n',
   "app.conf": "port=8080\nworkers=2\n",
   "README.txt": "# Shop\n\nSet the port in app.conf.\n",

@@ -3,7 +3,7 @@ import { startLab } from "@champ/test-lab";
 import { expect, onTestFinished, test } from "vitest";
 import { startEditor } from "./editor";
 
-const ROUND_TRIP_MS = 40;
+const ROUND_TRIP_MS = Number(process.env.CHAMP_E2E_TIMING);
 const RUNS = 15;
 
 const medianOf = (times: number[]) => times.sort((a, b) => a - b)[times.length >> 1];

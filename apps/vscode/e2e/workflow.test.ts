@@ -234,6 +234,13 @@ test("a remote folder opens as a workspace, with the remembered password", async
   expect(lab.logins()).toEqual({ accepted: 2, failedPasswords: 1 });
 });
 
+test("a folder's own settings cannot define hosts", async () => {
+  const applied = () =>
+    editor.run((vscode) => vscode.workspace.getConfiguration().get("files.trimFinalNewlines"));
+  await expect.poll(applied).toBe(true);
+  expect(await hostNames()).toEqual(["Web"]);
+});
+
 test("a save from the editor reaches the host", async () => {
   await open("app.conf");
   for (const line of ["debug=1", " # twice"]) {
