@@ -197,9 +197,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       unbash:
         specifier: 6.0.6
         version: 6.0.6
@@ -210,9 +207,6 @@ importers:
       '@champ/test-lab':
         specifier: workspace:*
         version: link:../test-lab
-      '@types/picomatch':
-        specifier: ^4.0.3
-        version: 4.0.3
 
   packages/test-lab:
     dependencies:

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import picomatch from "picomatch";
+import { globMatcher } from "@champ/remote-fs";
 import type { HostEntry } from "../hosts/host-entry";
 import { CREDENTIAL_PATTERNS, isCredential } from "./credentials";
 
@@ -58,11 +58,7 @@ export class PathRules {
     this.#openers = policy.allow_sensitive.flatMap((glob) => {
       const trimmed = glob.replace(/(?<=.)\/+$/, "");
       const rest = trimmed.includes("/") ? trimmed.replace(/^[~.]?\//, "") : `**/${trimmed}`;
-      const matches = picomatch([rest || "**", `${rest || "**"}/**`], {
-        dot: true,
-        nonegate: true,
-        windows: false,
-      });
+      const matches = globMatcher(`${rest || "**"}/**`);
       const anywhere = trimmed.startsWith("/") || rest.startsWith("**/");
       const bases = trimmed.startsWith("~/") ? [home] : anywhere ? ["/"] : allowed;
       return bases.map((base) => ({ base, matches }));

@@ -1,9 +1,18 @@
+import { globMatcher } from "@champ/remote-fs";
 import { validateTarget } from "@champ/remote-shell";
 import * as z from "zod";
 import { messageOf } from "../calls/results";
 import { type FieldIssue, fieldIssues, fieldName, plainMessages } from "../text/issues";
 
 const text = z.string().regex(/^\s*\S[^\0\n\r]*$/, "must be one line, and not blank");
+
+const glob = text.superRefine((value, context) => {
+  try {
+    globMatcher(value);
+  } catch (error) {
+    context.addIssue(messageOf(error));
+  }
+});
 
 const fields = z.strictObject({
   name: z
@@ -30,7 +39,7 @@ const fields = z.strictObject({
     .optional()
     .describe("Where the file tools may work. Default: the remote home, less its dot-entries."),
   allow_sensitive: z
-    .array(text)
+    .array(glob)
     .default([])
     .describe("Globs for credential files that the file tools may open all the same."),
   allow_sudo: z.boolean().default(false).describe("Lets approved commands run as root."),

@@ -30,7 +30,7 @@ export function checkProgram(program: string, args: readonly string[], at: Surro
   if (erasesDisk(program, flags, operands)) {
     throw new Refusal(`${quoted(program)} erases a disk. Ask the user to run it.`);
   }
-  if (stopsHost(program, operands) && !(program === "shutdown" && args[0] === "-c")) {
+  if (stopsHost(program, args) && !(program === "shutdown" && args[0] === "-c")) {
     throw new Refusal(
       "Shutting down or restarting the host is blocked. Restart the one service, or ask the user.",
     );
@@ -78,7 +78,9 @@ function writtenBy(program: string, operands: string[]): string[] {
   return WRITES_OPERANDS.includes(program) ? operands : [];
 }
 
-function stopsHost(program: string, [verb = "", unit = ""]: string[]): boolean {
+function stopsHost(program: string, args: readonly string[]): boolean {
+  const isValue = (index: number) => /^(-[HM]|--host|--machine)$/.test(args[index - 1] ?? "");
+  const [verb = "", unit = ""] = splitArguments(args.filter((_, at) => !isValue(at))).operands;
   if (program === "init" || program === "telinit") return /^[016]$/.test(verb);
   if (program !== "systemctl" && program !== "loginctl") return POWER.includes(program);
   return POWER_VERB.test(verb === "start" || verb === "isolate" ? unit : verb);

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { globMatcher } from "@champ/remote-fs";
 import { quoted, Refusal, UNKNOWN } from "./refusal";
 
 /** Stands for the home until the host has said where it is. */
@@ -62,6 +63,13 @@ export class Places {
     }
   }
 
+  /** By its name, or by a wildcard that would match it, as in `~/.s*`. */
+  #reachesSshFolder(path: string): boolean {
+    const [name = ""] = posix.relative(this.home, path).split("/");
+    if (!/^\.[sh*?]+$/.test(name)) return false;
+    return name.length > 255 || globMatcher(name)(".ssh");
+  }
+
   #problem(action: "delete" | "change", target: string, folder: string): string | undefined {
     if (target.startsWith(UNKNOWN) || folder.includes(UNKNOWN)) {
       return "where it leads is not known until the command runs";
@@ -77,7 +85,7 @@ export class Places {
 
     if (path === "/") return "it is the whole file system";
     if (isWithin(this.home, path) || HOMES.test(path)) return "it takes in a whole home folder";
-    if (isWithin(path, `${this.home}/.ssh`) && action === "delete") return "logins depend on it";
+    if (action === "delete" && this.#reachesSshFolder(path)) return "logins depend on it";
     if (this.#allowed.includes(path) && action === "change") return undefined;
     if (this.#allowed.some((allowed) => isWithin(allowed, path))) {
       return "it takes in the whole of an allowed path";

@@ -40,6 +40,7 @@ test.each([
   [{ readonly: true }, "readonly: is not a known field"],
   [{ host: "-oProxyCommand=x" }, "host: "],
   [{ username: "a;b" }, "username: "],
+  [{ allow_sensitive: ["*.{pem"] }, "allow_sensitive[0]: The glob"],
   [{ port: "22" }, "port: "],
   [{ identity_file: "a\nb" }, "identity_file: "],
   [{ allowed_paths: ["srv"] }, "allowed_paths[0]: must start with"],

@@ -157,6 +157,7 @@ const dangerous = {
     /sbin/shutdown -h now
     true && poweroff
     systemctl --force reboot
+    systemctl -H web reboot
     systemctl start poweroff.target
     init 0
     watch -n 5 halt`,
@@ -308,7 +309,7 @@ describe("the built-in rules", () => {
     for (const home of [undefined, "/tmp/lab/home"]) {
       const options = { allowedPaths: ["~", "/"], home };
       expect(reason("rm -rf project/build ~/.cache/pip /var/cache/x", options)).toBe("allowed");
-      for (const target of ["~", ".", "~/..", "~/.ssh", "/etc", "/home/other"]) {
+      for (const target of ["~", ".", "~/..", "~/.ssh", "~/.s*", "/etc", "/home/other"]) {
         expect(verdict(`rm -rf ${target}`, options).allowed, target).toBe(false);
       }
     }
