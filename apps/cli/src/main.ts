@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { stderr, stdout } from "./output/streams";
-import { createProgram } from "./program";
+import { createProgram } from "./program/program";
 
 await createProgram().parseAsync();
 await Promise.all([stdout.flush(), stderr.flush()]);

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { lineRange, octalMode } from "../src/arguments";
 import { permissions } from "../src/output/format";
-import { parseTarget } from "../src/target";
+import { lineRange, octalMode } from "../src/program/arguments";
+import { parseTarget } from "../src/targets/target";
 
 it.each([
   ["web:a/b", { host: "web", path: "a/b" }],

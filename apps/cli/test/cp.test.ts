@@ -7,7 +7,7 @@ import { Header } from "tar/header";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { Copy } from "../src/copy/copy";
 import { unpack } from "../src/copy/unpack";
-import { localPlace } from "../src/place";
+import { localPlace } from "../src/targets/place";
 import { scratch, type User, userOf } from "./program";
 
 let lab: Lab;

@@ -1,12 +1,12 @@
 import type { LineRange, StoredFile } from "@champ/remote-fs";
 import type { Command } from "commander";
-import { lineRange } from "../arguments";
-import { define, sudoOption } from "../command";
-import { CliError, EXIT, exitCodeOf, notFound } from "../failure";
 import { count, size } from "../output/format";
 import { stdout } from "../output/streams";
-import type { Place } from "../place";
-import type { Session } from "../session";
+import { lineRange } from "../program/arguments";
+import { define, sudoOption } from "../program/command";
+import { CliError, EXIT, exitCodeOf, notFound } from "../session/failure";
+import type { Session } from "../session/session";
+import type { Place } from "../targets/place";
 
 const SMALL_BYTES = 1024 * 1024;
 const READ_AHEAD = 32;

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { define, sudoOption } from "../command";
-import { openDestination } from "../destination";
-import { EXIT } from "../failure";
 import { count, size } from "../output/format";
 import { showProgress } from "../output/progress";
 import { stdout } from "../output/streams";
+import { define, sudoOption } from "../program/command";
+import { EXIT } from "../session/failure";
+import { openDestination } from "../targets/destination";
 
 export function cp(program: Command): void {
   const command = program

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { define } from "../command";
+import { define } from "../program/command";
 
 export function disconnect(program: Command): void {
   const command = program

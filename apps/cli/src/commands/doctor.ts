@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { visibleLine } from "../basics";
-import { define, sudoOption } from "../command";
-import { EXIT } from "../failure";
 import { table } from "../output/format";
 import { stdout } from "../output/streams";
+import { define, sudoOption } from "../program/command";
+import { EXIT } from "../session/failure";
 
 const MARKS = { ok: ["green", "ok  "], note: ["yellow", "note"], failed: ["red", "FAIL"] } as const;
 
@@ -16,7 +16,7 @@ export function doctor(program: Command): void {
   define<[string]>(command, {
     examples: ["doctor web", "doctor deploy@web1.example.com --sudo"],
     async run(session, [host]) {
-      const findings = await (await import("../diagnosis")).diagnose(session, host);
+      const findings = await (await import("../hosts/diagnosis")).diagnose(session, host);
       await session.print(findings, () => {
         const rows = table(
           findings.map(({ check, found }) => [check, visibleLine(found.replaceAll("\n", " "))]),

@@ -1,9 +1,9 @@
 import type { TextEdit } from "@champ/remote-fs";
 import type { Command } from "commander";
-import { repeated } from "../arguments";
-import { define, sudoOption } from "../command";
-import { usageError } from "../failure";
 import { diffLines } from "../output/format";
+import { repeated } from "../program/arguments";
+import { define, sudoOption } from "../program/command";
+import { usageError } from "../session/failure";
 
 interface Options {
   old?: string[];
@@ -49,7 +49,7 @@ export function edit(program: Command): void {
               expectedHash,
               signal: session.signal,
             })
-          : await (await import("../editor")).editByHand(place, session.signal);
+          : await (await import("../prompts/editor")).editByHand(place, session.signal);
       await session.print(result, () => diffLines(result.diff));
       return 0;
     },

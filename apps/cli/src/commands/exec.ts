@@ -1,11 +1,11 @@
 import type { ExecResult, OutputChunk } from "@champ/remote-shell";
 import type { Command } from "commander";
-import { wholeNumber } from "../arguments";
-import { define } from "../command";
-import { type RunOptions, takesCommandLine, toCommandLine } from "../command-line";
-import { EXIT } from "../failure";
 import { stderr, stdout } from "../output/streams";
-import { commandInput } from "../standard-input";
+import { wholeNumber } from "../program/arguments";
+import { define } from "../program/command";
+import { type RunOptions, takesCommandLine, toCommandLine } from "../program/command-line";
+import { EXIT } from "../session/failure";
+import { commandInput } from "../session/standard-input";
 
 interface Options extends RunOptions {
   timeout?: number;

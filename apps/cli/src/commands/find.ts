@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { repeated } from "../arguments";
-import { define, sudoOption } from "../command";
-import { EXIT } from "../failure";
 import { asTyped, reportSkipped } from "../output/found";
 import { stdout } from "../output/streams";
+import { repeated } from "../program/arguments";
+import { define, sudoOption } from "../program/command";
+import { EXIT } from "../session/failure";
 
 interface Options {
   exclude?: string[];

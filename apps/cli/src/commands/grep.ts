@@ -1,12 +1,12 @@
 import type { GrepOptions, GrepSearchResult } from "@champ/remote-fs";
 import type { Command } from "commander";
-import { repeated, wholeNumber } from "../arguments";
 import { visible } from "../basics";
-import { define, sudoOption } from "../command";
-import { EXIT } from "../failure";
 import { asTyped, reportSkipped } from "../output/found";
 import { stdout } from "../output/streams";
-import type { Place } from "../place";
+import { repeated, wholeNumber } from "../program/arguments";
+import { define, sudoOption } from "../program/command";
+import { EXIT } from "../session/failure";
+import type { Place } from "../targets/place";
 
 /** All of a page is held in memory, and each further page searches again. */
 const PAGE_BYTES = 128 * 1024 * 1024;

@@ -2,12 +2,12 @@ import { resolve } from "node:path";
 import { discoverHosts } from "@champ/remote-shell";
 import type { HostEntry, HostEntryInput } from "@champ/remote-tools";
 import type { Command } from "commander";
-import { repeated, wholeNumber } from "../arguments";
 import { splitLogin, visibleLine } from "../basics";
-import { define } from "../command";
-import { CliError, describeError, EXIT } from "../failure";
 import { count, table } from "../output/format";
-import type { Session } from "../session";
+import { repeated, wholeNumber } from "../program/arguments";
+import { define } from "../program/command";
+import { CliError, describeError, EXIT } from "../session/failure";
+import type { Session } from "../session/session";
 
 interface AddOptions {
   port?: number;
@@ -18,7 +18,7 @@ interface AddOptions {
   readOnly?: boolean;
 }
 
-const hostsFile = () => import("../hosts-file");
+const hostsFile = () => import("../hosts/hosts-file");
 /** The file is read from other folders too. */
 const anchored = (path?: string) =>
   path === undefined || path.startsWith("~") ? path : resolve(path);

@@ -1,14 +1,14 @@
 import { setTimeout } from "node:timers/promises";
 import type { Job } from "@champ/remote-shell";
 import type { Command } from "commander";
-import { wholeNumber } from "../arguments";
 import { visibleLine } from "../basics";
-import { define, sudoOption } from "../command";
-import { type RunOptions, takesCommandLine, toCommandLine } from "../command-line";
-import { EXIT } from "../failure";
 import { minute, table } from "../output/format";
 import { stdout } from "../output/streams";
-import type { Session } from "../session";
+import { wholeNumber } from "../program/arguments";
+import { define, sudoOption } from "../program/command";
+import { type RunOptions, takesCommandLine, toCommandLine } from "../program/command-line";
+import { EXIT } from "../session/failure";
+import type { Session } from "../session/session";
 
 const POLL_MS = 500;
 const PAGE_BYTES = 1024 * 1024;

@@ -1,10 +1,10 @@
 import type { FileInfo } from "@champ/remote-fs";
 import type { Command } from "commander";
-import { define, sudoOption } from "../command";
-import { describeError, notFound } from "../failure";
 import { minute, permissions, table } from "../output/format";
 import { stdout } from "../output/streams";
-import type { Place } from "../place";
+import { define, sudoOption } from "../program/command";
+import { describeError, notFound } from "../session/failure";
+import type { Place } from "../targets/place";
 
 export function ls(program: Command): void {
   const command = program

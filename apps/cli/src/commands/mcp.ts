@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { define } from "../command";
+import { define } from "../program/command";
 import { askpassPrompt } from "../prompts/askpass";
 
 interface Options {

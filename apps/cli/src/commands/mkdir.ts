@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { define, sudoOption } from "../command";
+import { define, sudoOption } from "../program/command";
 
 export function mkdir(program: Command): void {
   const command = program

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { define, sudoOption } from "../command";
-import { openDestination } from "../destination";
-import { usageError } from "../failure";
-import { parseTarget } from "../target";
+import { define, sudoOption } from "../program/command";
+import { usageError } from "../session/failure";
+import { openDestination } from "../targets/destination";
+import { parseTarget } from "../targets/target";
 
 export function mv(program: Command): void {
   const command = program

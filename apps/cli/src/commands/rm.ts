@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { define, sudoOption } from "../command";
-import { CliError, notFound } from "../failure";
+import { define, sudoOption } from "../program/command";
+import { CliError, notFound } from "../session/failure";
 
 export function rm(program: Command): void {
   const command = program

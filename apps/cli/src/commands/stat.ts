@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { define, sudoOption } from "../command";
-import { notFound } from "../failure";
 import { permissions, table } from "../output/format";
 import { stdout } from "../output/streams";
+import { define, sudoOption } from "../program/command";
+import { notFound } from "../session/failure";
 
 export function stat(program: Command): void {
   const command = program

@@ -1,12 +1,12 @@
 import type { ToolPreview } from "@champ/remote-tools";
 import type { Command } from "commander";
 import { visible } from "../basics";
-import { define } from "../command";
-import { describeError, EXIT, usageError } from "../failure";
 import { diffLines, table } from "../output/format";
 import { stdout } from "../output/streams";
+import { define } from "../program/command";
 import { ask, hasTerminal } from "../prompts/terminal";
-import { readStandardInput } from "../standard-input";
+import { describeError, EXIT, usageError } from "../session/failure";
+import { readStandardInput } from "../session/standard-input";
 
 export function tool(program: Command): void {
   const command = program
@@ -22,7 +22,7 @@ export function tool(program: Command): void {
       "tool --json",
     ],
     async run(session, [name, json], { yes }) {
-      const tools = await (await import("../agent-tools")).openTools(session);
+      const tools = await (await import("../session/agent-tools")).openTools(session);
       if (name === undefined) {
         const all = tools.getDefinitions();
         await session.print(all, () =>

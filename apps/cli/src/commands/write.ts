@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { octalMode } from "../arguments";
-import { define, sudoOption } from "../command";
-import { usageError } from "../failure";
-import { standardInput } from "../standard-input";
+import { octalMode } from "../program/arguments";
+import { define, sudoOption } from "../program/command";
+import { usageError } from "../session/failure";
+import { standardInput } from "../session/standard-input";
 
 interface Options {
   mode?: number;

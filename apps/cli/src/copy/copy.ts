@@ -1,9 +1,9 @@
 import { setMaxListeners } from "node:events";
 import { posix } from "node:path";
-import type { Destination } from "../destination";
-import { describeError, EXIT, exitCodeOf } from "../failure";
 import type { Amount } from "../output/progress";
-import type { Place } from "../place";
+import { describeError, EXIT, exitCodeOf } from "../session/failure";
+import type { Destination } from "../targets/destination";
+import type { Place } from "../targets/place";
 import { diskOf } from "./disk";
 import { findEnds } from "./ends";
 import { type Attempt, type Item, plan } from "./plan";

@@ -2,7 +2,7 @@ import { chmod, mkdir, realpath, rename, symlink, unlink } from "node:fs/promise
 import { parse } from "node:path";
 import { decodeName, encodeName, type SessionView } from "@champ/remote-fs";
 import type { ScriptRunner } from "@champ/remote-shell";
-import { CliError } from "../failure";
+import { CliError } from "../session/failure";
 import { libraries } from "./libraries";
 import { stageFor } from "./names";
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { FileInfo } from "@champ/remote-fs";
-import type { Destination } from "../destination";
-import { CliError, notFound } from "../failure";
-import type { Place } from "../place";
+import { CliError, notFound } from "../session/failure";
+import type { Destination } from "../targets/destination";
+import type { Place } from "../targets/place";
 import { diskOf } from "./disk";
 
 const MAX_LINK_HOPS = 40;

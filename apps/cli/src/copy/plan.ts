@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { FileInfo, Metadata } from "@champ/remote-fs";
-import { CliError } from "../failure";
+import { CliError } from "../session/failure";
 import type { Ends } from "./ends";
 import { copiedMode, isFileName } from "./names";
 

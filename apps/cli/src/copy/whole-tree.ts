@@ -1,8 +1,8 @@
 import { encodeName } from "@champ/remote-fs";
 import { collect, type ScriptRunner } from "@champ/remote-shell";
-import { EXIT, exitCodeOf } from "../failure";
 import type { Amount } from "../output/progress";
 import { stderr } from "../output/streams";
+import { EXIT, exitCodeOf } from "../session/failure";
 import type { Ends } from "./ends";
 import { libraries } from "./libraries";
 import { stageFor } from "./names";

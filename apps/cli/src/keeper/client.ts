@@ -6,7 +6,7 @@ import { connect, type Socket } from "node:net";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { type HostInfo, type ScriptCall, type SshTarget, sshArguments } from "@champ/remote-shell";
-import { describeError } from "../failure";
+import { describeError } from "../session/failure";
 import { type Answer, type KeeperSettings, type Response, receive, send } from "./wire";
 
 /**

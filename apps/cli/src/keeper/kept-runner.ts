@@ -8,7 +8,7 @@ import {
   SshError,
   type SshTarget,
 } from "@champ/remote-shell";
-import { untilInterrupted } from "../interrupt";
+import { untilInterrupted } from "../session/interrupt";
 import { KeeperClient, keeperSocket, startKeeper } from "./client";
 
 /** Runs scripts on a host: short ones through its keeper if there is one, and all else directly. */

@@ -16,9 +16,9 @@ import {
 } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { version } from "../../package.json";
-import { openTools } from "../agent-tools";
-import { untilInterrupted } from "../interrupt";
-import type { Session } from "../session";
+import { openTools } from "../session/agent-tools";
+import { untilInterrupted } from "../session/interrupt";
+import type { Session } from "../session/session";
 import { Approvals, WAIT_MS } from "./approvals";
 
 const CANNOT_ASK =

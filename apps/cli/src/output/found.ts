@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Skipped } from "@champ/remote-fs";
-import { CliError } from "../failure";
-import type { Place } from "../place";
-import type { Session } from "../session";
+import { CliError } from "../session/failure";
+import type { Session } from "../session/session";
+import type { Place } from "../targets/place";
 
 /** A path found at or below a place, spelled from what was typed, as `find` and `rg` do. */
 export function asTyped({ typed, path }: Place, found: string): string {

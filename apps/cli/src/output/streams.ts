@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import { visibleLine } from "../basics";
-import { describeError } from "../failure";
-import { interrupt } from "../interrupt";
+import { describeError } from "../session/failure";
+import { interrupt } from "../session/interrupt";
 
 type Style = Parameters<typeof styleText>[0];
 

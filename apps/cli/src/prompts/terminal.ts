@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeSync } from "node:fs";
 import type { Prompt } from "@champ/remote-shell";
-import { interrupt, interrupted } from "../interrupt";
+import { interrupt, interrupted } from "../session/interrupt";
 import { wordingOf } from "./wording";
 
 // The terminal itself, since standard input and output may be pipes that carry a file.

@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
-import { CliError, describeError } from "./failure";
-import type { Place } from "./place";
+import { CliError, describeError } from "../session/failure";
+import type { Place } from "../targets/place";
 
 /** Opens a copy in the user's editor, and saves it only over the content that was opened. */
 export async function editByHand({ files, path, target }: Place, signal: AbortSignal) {

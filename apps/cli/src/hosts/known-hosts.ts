@@ -6,7 +6,7 @@ import {
   loadHostsFile,
   withAdHocHosts,
 } from "@champ/remote-tools";
-import { CliError, usageError } from "./failure";
+import { CliError, usageError } from "../session/failure";
 
 export interface KnownHosts {
   file: HostsFile;

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { SshConnection, type SshConnectionOptions, type SshTarget } from "@champ/remote-shell";
-import { defaultHostsFile, splitLogin } from "./basics";
-import { CliError, usageError } from "./failure";
-import { KeeperClient, keeperSocket } from "./keeper/client";
-import { KeptRunner } from "./keeper/kept-runner";
+import { defaultHostsFile, splitLogin } from "../basics";
+import { KeeperClient, keeperSocket } from "../keeper/client";
+import { KeptRunner } from "../keeper/kept-runner";
+import { askpassPrompt } from "../prompts/askpass";
+import { terminalPrompt } from "../prompts/terminal";
+import { CliError, usageError } from "../session/failure";
 import type { KnownHosts } from "./known-hosts";
-import { askpassPrompt } from "./prompts/askpass";
-import { terminalPrompt } from "./prompts/terminal";
 
 export interface ConnectionOptions {
   sshConfig?: string;

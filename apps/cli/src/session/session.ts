@@ -1,11 +1,11 @@
 import type { Shell } from "@champ/remote-shell";
-import { visible } from "./basics";
-import { type ConnectionOptions, Connections } from "./connections";
+import { visible } from "../basics";
+import { type ConnectionOptions, Connections } from "../hosts/connections";
+import { stderr, stdout } from "../output/streams";
+import type { Place } from "../targets/place";
+import { parseTarget } from "../targets/target";
 import { describeError, exitCodeOf } from "./failure";
 import { interrupted } from "./interrupt";
-import { stderr, stdout } from "./output/streams";
-import type { Place } from "./place";
-import { parseTarget } from "./target";
 
 export interface CommonOptions extends ConnectionOptions {
   json?: boolean;
@@ -30,7 +30,7 @@ export class Session {
     const { host, path } = parseTarget(target);
     // Made first, so that ssh reads its config while the filesystem's code loads.
     const runner = host === undefined ? undefined : await this.connections.runner(host);
-    const { localPlace, remotePlace } = await import("./place");
+    const { localPlace, remotePlace } = await import("../targets/place");
     if (host === undefined || !runner) return localPlace(target);
     const shell = this.options.sudo ? await this.shell(host) : runner;
     // Under --sudo too, the home is that of the account that logs in.
@@ -62,7 +62,9 @@ export class Session {
     if (lines.length === 0) return;
     const text = lines.join(ending) + ending;
     // A name that is not UTF-8 goes out as the bytes that it has on the host.
-    await stdout.write(text.isWellFormed() ? text : (await import("./place")).encodeName(text));
+    await stdout.write(
+      text.isWellFormed() ? text : (await import("../targets/place")).encodeName(text),
+    );
   }
 
   warn(message: string): void {

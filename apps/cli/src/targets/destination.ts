@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { FileInfo } from "@champ/remote-fs";
-import { CliError, usageError } from "./failure";
+import { CliError, usageError } from "../session/failure";
+import type { Session } from "../session/session";
 import type { Place } from "./place";
-import type { Session } from "./session";
 
 export interface Destination extends Place {
   /** What was there at the start. */

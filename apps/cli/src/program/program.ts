@@ -1,25 +1,25 @@
 import { Command } from "commander";
-import { version } from "../package.json";
+import { version } from "../../package.json";
+import { cat } from "../commands/cat";
+import { cp } from "../commands/cp";
+import { disconnect } from "../commands/disconnect";
+import { doctor } from "../commands/doctor";
+import { edit } from "../commands/edit";
+import { exec } from "../commands/exec";
+import { find } from "../commands/find";
+import { grep } from "../commands/grep";
+import { hosts } from "../commands/hosts";
+import { jobs } from "../commands/jobs";
+import { ls } from "../commands/ls";
+import { mcp } from "../commands/mcp";
+import { mkdir } from "../commands/mkdir";
+import { mv } from "../commands/mv";
+import { rm } from "../commands/rm";
+import { stat } from "../commands/stat";
+import { tool } from "../commands/tool";
+import { write } from "../commands/write";
+import { EXIT } from "../session/failure";
 import { addCommonOptions } from "./command";
-import { cat } from "./commands/cat";
-import { cp } from "./commands/cp";
-import { disconnect } from "./commands/disconnect";
-import { doctor } from "./commands/doctor";
-import { edit } from "./commands/edit";
-import { exec } from "./commands/exec";
-import { find } from "./commands/find";
-import { grep } from "./commands/grep";
-import { hosts } from "./commands/hosts";
-import { jobs } from "./commands/jobs";
-import { ls } from "./commands/ls";
-import { mcp } from "./commands/mcp";
-import { mkdir } from "./commands/mkdir";
-import { mv } from "./commands/mv";
-import { rm } from "./commands/rm";
-import { stat } from "./commands/stat";
-import { tool } from "./commands/tool";
-import { write } from "./commands/write";
-import { EXIT } from "./failure";
 
 const GROUPS = {
   "Running:": [exec, jobs],

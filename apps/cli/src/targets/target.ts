@@ -1,4 +1,4 @@
-import { usageError } from "./failure";
+import { usageError } from "../session/failure";
 
 export interface Target {
   /** Absent for a path on this machine. */

@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { type SshConnection, scriptLibrary } from "@champ/remote-shell";
 import type { HostEntry } from "@champ/remote-tools";
-import { describeError } from "./failure";
-import source from "./scripts/doctor.sh?raw";
-import type { Session } from "./session";
+import source from "../scripts/doctor.sh?raw";
+import { describeError } from "../session/failure";
+import type { Session } from "../session/session";
 
 export interface Finding {
   check: string;

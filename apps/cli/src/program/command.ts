@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
+import { exitCodeOf } from "../session/failure";
+import { catchSignals, interrupted, interruptedExitCode } from "../session/interrupt";
+import { type CommonOptions, Session } from "../session/session";
 import { wholeNumber } from "./arguments";
-import { exitCodeOf } from "./failure";
-import { catchSignals, interrupted, interruptedExitCode } from "./interrupt";
-import { type CommonOptions, Session } from "./session";
 
 export function addCommonOptions(command: Command): Command {
   return command

@@ -10,8 +10,8 @@ import {
   SshFileSystem,
 } from "@champ/remote-fs";
 import type { ScriptRunner } from "@champ/remote-shell";
-import { remoteDisk } from "./copy/disk";
-import { usageError } from "./failure";
+import { remoteDisk } from "../copy/disk";
+import { usageError } from "../session/failure";
 
 export { encodeName } from "@champ/remote-fs";
 
