@@ -176,3 +176,13 @@ it("F11: takes ~ and relative roots from the remote home", async () => {
     expect(await host.at(root).files.readFile(path)).toMatchObject({ content: "remote" });
   }
 });
+
+it.each(["ssh", "local"] as const)(
+  "%s: a policy is not passed by way of a lock",
+  async (backend) => {
+    const { fs } = host.open({ ".champ-lock.secret/1.x": "staged by a killed writer" }, backend);
+    const files = forSession(new PolicyFileSystem(fs, { read: { deny: ["secret"] } }), "test");
+    expect(await codeOf(files.listDirectory(".champ-lock.secret"))).toBe("POLICY_DENIED");
+    expect(await codeOf(files.readFile(".champ-lock.secret/1.x"))).toBe("POLICY_DENIED");
+  },
+);

@@ -2,8 +2,10 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import * as disk from "node:fs";
 import { join } from "node:path";
+import { SshConnection, scriptLibrary } from "@champ/remote-shell";
 import { bundleScript } from "@champ/test-lab";
 import { beforeAll, describe, expect, it } from "vitest";
+import { SshFileSystem } from "../../src";
 import { codeOf, leftovers, useHost } from "./rig";
 
 const host = useHost();
@@ -59,6 +61,30 @@ it("loses no increment among four processes, also when a fifth is killed holding
   expect([counter(root), leftovers(root)]).toEqual([4 * INCREMENTS + 1, []]);
 });
 
+it("loses no increment when a shell on the host is killed holding the lock", async () => {
+  const root = host.lab.folder({ n: "0" });
+  const doomed = new SshConnection(host.lab.target);
+  // The comparison runs with the lock held and the new content in it.
+  const fatal = scriptLibrary("fs_matches() { kill -9 $$; }");
+  const connection = {
+    label: doomed.label,
+    call: (request) => doomed.call({ ...request, libraries: [...request.libraries, fatal] }),
+    stream: (request) => doomed.stream({ ...request, libraries: [...request.libraries, fatal] }),
+  };
+  const die = () => codeOf(new SshFileSystem({ connection, root }).writeFile("", "n", "-1000"));
+  try {
+    expect([await die(), leftovers(root)]).toEqual(["OUTCOME_UNKNOWN", [".champ-lock.n"]]);
+    const writers = FOUR.map((backend) => writer(root, backend));
+    await expect.poll(() => counter(root), { timeout: 20_000 }).toBeGreaterThan(0);
+    expect(await die()).not.toBe("no error");
+    expect(await Promise.all(writers.map(({ status }) => status))).toEqual([0, 0, 0, 0]);
+  } finally {
+    await doomed.close();
+  }
+  expect(await writer(root, "ssh", { count: 1 }).status).toBe(0);
+  expect([counter(root), leftovers(root)]).toEqual([4 * INCREMENTS + 1, []]);
+});
+
 it("loses no increment made through different hard links", async () => {
   const root = host.lab.folder({ n: "0" });
   disk.linkSync(join(root, "n"), join(root, "twin"));
@@ -85,24 +111,27 @@ describe.concurrent.each(["ssh", "local"] as const)("%s", (backend) => {
     expect([await stalled.status, counter(root), leftovers(root)]).toEqual([0, 11, []]);
   });
 
-  it("frees a dead holder's lock, an empty one, and a link put in a lock's place", async ({
+  it("frees a dead holder's lock, an empty one, and whatever else is in a lock's place", async ({
     expect,
   }) => {
     const dead = spawnSync("true").pid;
     const { files, root } = host.open(
-      { [`.champ-lock.a/${dead}.x`]: "half", "bystander/f": "" },
+      { [`.champ-lock.a/${dead}.x`]: "half", ".champ-lock.d/.DS_Store": "", "bystander/f": "" },
       backend,
     );
     disk.mkdirSync(join(root, ".champ-lock.b"));
     host.lab.own(root);
     disk.symlinkSync("bystander", join(root, ".champ-lock.c"));
-    for (const name of ["a", "b", "c"]) await files.writeFile(name, "text");
+    spawnSync("mkfifo", [join(root, ".champ-lock.e")]);
+    for (const name of "abcde") await files.writeFile(name, "text");
     expect(disk.readdirSync(root, { recursive: true }).sort()).toEqual([
       "a",
       "b",
       "bystander",
       "bystander/f",
       "c",
+      "d",
+      "e",
     ]);
   });
 });

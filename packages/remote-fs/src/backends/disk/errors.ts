@@ -15,6 +15,8 @@ const REASONS = {
   NOT_A_FILE: "This is, or holds, a FIFO, socket or device, where a regular file is needed.",
   OUTSIDE_ROOT: "A symbolic link on this path leads outside the root.",
 };
+const OCCUPIED =
+  "Another account has left a .champ-lock entry for it, beside it or in /tmp. Have that removed.";
 const COMMON = ["ENOENT", "EEXIST", "EISDIR", "ENOTDIR", "ENOTEMPTY", "EFBIG"] as const;
 
 const SYNONYMS = new Map([
@@ -28,6 +30,7 @@ const SYNONYMS = new Map([
 export function diskFailure(name: string, key: Key, detail = name): FileSystemError {
   const code = SYNONYMS.get(name) ?? name;
   if (code === "READ_ONLY") return failure("EACCES", key);
+  if (code === "OCCUPIED") return failure("EBUSY", key, OCCUPIED);
   if (code === "INTO_ITSELF")
     return failure("EINVAL", key, "A folder cannot be put inside itself.");
   const common = COMMON.find((known) => known === code);

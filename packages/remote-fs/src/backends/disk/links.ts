@@ -1,6 +1,6 @@
 import type { Access, Context, Key } from "../../contract/backend";
 import { failure, joinKey } from "../../contract/keys";
-import { isInternalName } from "./lock-format";
+import { isInternalKey, isInternalName } from "./lock-format";
 
 /** The policy has judged the key as spelled already, so only another real key is put to it. */
 export const isPermitted = (context: Context, key: Key, real: Key, access: Access): boolean =>
@@ -8,7 +8,9 @@ export const isPermitted = (context: Context, key: Key, real: Key, access: Acces
 
 export function checkPermitted(context: Context, key: Key, real: Key, access: Access): void {
   if (real !== key) context.onRedirect?.(key, real);
-  if (!isPermitted(context, key, real, access)) throw failure("POLICY_DENIED", key);
+  // A lock or upload holds some file's content, under a name that no rule would match.
+  const staged = context.permits && isInternalKey(real);
+  if (staged || !isPermitted(context, key, real, access)) throw failure("POLICY_DENIED", key);
 }
 
 /** Whether a child of the folder at `key`, which is really at `real`, belongs in a result. */

@@ -33,9 +33,12 @@ export const newToken = (): string => randomBytes(12).toString("hex");
 export const isInternalName = (name: string): boolean =>
   name.startsWith(LOCK_PREFIX) || name.startsWith(TEMPORARY_PREFIX);
 
+export const isInternalKey = (key: Key): boolean =>
+  key.includes(".champ-") && key.split("/").some(isInternalName);
+
 /** What is put under such a name would be hidden, and could be swept away. */
 export function refuseInternal(key: Key): void {
-  if (!key.includes(".champ-") || !key.split("/").some(isInternalName)) return;
+  if (!isInternalKey(key)) return;
   const reason = `Names that start with ${LOCK_PREFIX} or ${TEMPORARY_PREFIX} are kept for locks and temporary files. Choose another than "${nameOf(key)}".`;
   throw failure("EINVAL", key, reason);
 }

@@ -67,8 +67,13 @@ export function isAlive(entry: string): boolean {
 /** False while a client of this library overwrites the file in place. */
 export function isSettled(stats: Stats): boolean {
   const lock = inodeLock(stats);
-  return !attempt(() => entryAt(lock)) || attempt(() => readdirSync(lock))?.some(isAlive) === false;
+  const holder = attempt(() => entryAt(lock))?.uid;
+  // Anyone can make that folder, so it counts only if its owner could write to the file.
+  if (holder === undefined || !(stats.mode & 0o022 || [0, stats.uid].includes(holder))) return true;
+  return attempt(() => readdirSync(lock))?.some(isAlive) === false;
 }
+
+export const isOurs = ({ uid }: Stats): boolean => uid === (process.geteuid?.() ?? uid);
 
 function staleAfter(entries: string[] | undefined): number {
   const [entry] = entries ?? [];
@@ -91,6 +96,9 @@ function evict(lock: string, entries: string[]): void {
   }
   rmdirSync(native(lock));
 }
+
+/** Shaped like a failed system call, since it too means that no lock can be made. */
+const occupied = () => Object.assign(new Error(), { code: "OCCUPIED", syscall: "mkdir" });
 
 function tryToMake(lock: string): boolean {
   try {
@@ -115,8 +123,16 @@ async function makeLock(lock: string, { key, path, signal }: Subject): Promise<v
       // Any sign of progress, in the lock or in the file, starts the count again.
       const state = `${stats.ctimeMs} ${attempt(() => entryAt(path))?.ctimeMs} ${entries}`;
       if (state !== seen.state) seen = { state, at: now };
-      if (now - seen.at >= staleAfter(entries)) attempt(() => evict(lock, entries ?? []));
-    } else if (stats) attempt(() => unlinkSync(native(lock)));
+      if (now - seen.at >= staleAfter(entries)) {
+        // In /tmp, another account could swap its folder for a link while we empty it.
+        if (isOurs(stats) || dirname(lock) !== SHARED_TMP)
+          attempt(() => evict(lock, entries ?? []));
+        else if (now - seen.at >= STALE_MS.held) throw occupied();
+      }
+    } else if (stats) {
+      attempt(() => unlinkSync(native(lock)));
+      if (attempt(() => entryAt(lock))?.isDirectory() === false) throw occupied();
+    }
     await setTimeout(1 + Math.random() * Math.min(20, now - started));
   }
 }

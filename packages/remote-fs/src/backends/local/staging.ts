@@ -6,7 +6,7 @@ import { failure } from "../../contract/keys";
 import { TEMPORARY_PREFIX } from "../disk/lock-format";
 import { canWrite, namesIn } from "./describe";
 import { errnoOf } from "./errors";
-import { entryName, isAlive, SHARED_TMP } from "./lock";
+import { entryName, isAlive, isOurs, SHARED_TMP } from "./lock";
 import { entryAt, native, nearest, type Place, WINDOWS } from "./resolve";
 
 const ABANDONED_MS = 3_600_000;
@@ -46,8 +46,8 @@ const discard = (path: string) =>
 const swept = new Set<string>();
 
 /**
- * Removes what a killed writer left an hour ago or more. The wait is for writers on other machines,
- * whose process ids mean nothing here. Once for each folder is enough.
+ * Removes what a killed writer of this account left an hour ago or more. The wait is for writers on
+ * other machines, whose process ids mean nothing here. Once for each folder is enough.
  */
 async function sweep(folder: string): Promise<void> {
   if (swept.has(folder)) return;
@@ -57,8 +57,10 @@ async function sweep(folder: string): Promise<void> {
     if (!name.startsWith(TEMPORARY_PREFIX) || isAlive(name.slice(TEMPORARY_PREFIX.length)))
       continue;
     const path = join(folder, name);
-    const times = [path, join(path, "new")].map((each) => entryAt(each)?.mtimeMs ?? 0);
-    if (Date.now() - Math.max(...times) > ABANDONED_MS) await discard(path);
+    const stats = entryAt(path);
+    if (!stats || !isOurs(stats)) continue;
+    const touched = Math.max(stats.mtimeMs, entryAt(join(path, "new"))?.mtimeMs ?? 0);
+    if (Date.now() - touched > ABANDONED_MS) await discard(path);
   }
 }
 

@@ -74,14 +74,21 @@ fs_acquire() {
     case $fs_error in *'File exists') ;; *) printf '%s\n' "$fs_error" >&2; return 1 ;; esac
     fs_code=LOCKED
     [ "$fs_waited" -lt "$fs_patience" ] || return
-    fs_wait_or_evict 2>/dev/null
+    fs_wait_or_evict 2>/dev/null || { fs_code=OCCUPIED; return 1; }
   done
 }
 
+# Fails if the lock is stale but must be left alone.
 fs_wait_or_evict() {
-  if [ -L "$fs_lock" ] || [ -f "$fs_lock" ]; then
-    rm -f "$fs_lock" && return
+  fs_theirs=
+  if [ -L "$fs_lock" ] || [ -f "$fs_lock" ] || [ -p "$fs_lock" ] || [ -S "$fs_lock" ]; then
+    # One that cannot be removed must not be looked into: a link may lead anywhere.
+    rm -f "$fs_lock" || { [ ! -L "$fs_lock" ] && [ -d "$fs_lock" ]; }
+    return
   fi
+  # In /tmp, another account could swap its folder for a link while we empty it.
+  # shellcheck disable=SC3067 # Every sh has -O.
+  case $fs_lock in /tmp/.champ-lock.*) [ -O "$fs_lock" ] && [ ! -L "$fs_lock" ] || fs_theirs=yes ;; esac
   set -- "$fs_lock"/*
   fs_pid=${1##*/}
   case $fs_pid in
@@ -89,10 +96,12 @@ fs_wait_or_evict() {
     [0-9]*) if kill -0 "${fs_pid%%.*}"; then fs_stale=500; else fs_stale=0; fi ;;
     *) if [ -r "$fs_lock" ]; then fs_stale=10; else fs_stale=500; fi ;;
   esac
+  [ -z "$fs_theirs" ] || [ "$fs_stale" -ge 500 ] || fs_stale=500
   # Any sign of progress, in the lock or in the file, starts the count again.
   fs_stat "$fs_lock" "$fs_path"
   if [ "$fs_records$*" != "$fs_seen" ]; then fs_seen=$fs_records$* fs_still=0; fi
   if [ "$fs_still" -ge "$fs_stale" ]; then
+    [ -z "$fs_theirs" ] || return
     fs_seen=
     fs_evict "$@"
     fs_waited=$((fs_waited + 1))
@@ -115,7 +124,8 @@ fs_evict() {
       *) rm -rf "$fs_entry" ;;
     esac
   done
-  rmdir "$fs_lock"
+  # No holder makes a dotfile, but a file manager may.
+  rmdir "$fs_lock" || rm -f "$fs_lock"/.[!.]*
 }
 
 # fs_guard PATH: takes PATH's lock for a change that stages nothing. Where no lock can be made, as

@@ -112,8 +112,7 @@ fs_may_replace() {
 fs_lock_inode() {
   fs_lock=/tmp/.champ-lock.$fs_inode
   case $fs_lock in "$fs_held" | "$fs_held_too") return 0 ;; esac
-  fs_acquire fs_stage_nothing 2>/dev/null && return
-  [ "$fs_code" != LOCKED ] || [ "$fs_patience" -gt 100 ]
+  fs_acquire fs_stage_nothing 2>/dev/null || [ "$fs_code" != LOCKED ]
 }
 
 # fs_overwrite SIZE: the new end is added first, so a full disk is found while the old bytes are
@@ -185,13 +184,14 @@ fs_write() {
   fs_report $?
 }
 
-# fs_sweep FOLDER: removes what a killed writer left an hour ago or more. The wait is for writers
-# on other machines, whose process ids mean nothing here.
+# fs_sweep FOLDER: removes what a killed writer of this account left an hour ago or more. The wait
+# is for writers on other machines, whose process ids mean nothing here.
 fs_sweep() {
   for fs_entry in "$1"/.champ-tmp.[0-9]*; do
     fs_pid=${fs_entry##*/.champ-tmp.}
-    [ -w "$fs_entry" ] && ! kill -0 "${fs_pid%%.*}" && fs_recent=$(find "$fs_entry" -mmin -60) &&
-      [ -z "$fs_recent" ] && fs_discard "$fs_entry"
+    # shellcheck disable=SC3067 # Every sh has -O.
+    [ -O "$fs_entry" ] && [ ! -L "$fs_entry" ] && ! kill -0 "${fs_pid%%.*}" &&
+      fs_recent=$(find "$fs_entry" -mmin -60) && [ -z "$fs_recent" ] && fs_discard "$fs_entry"
   done
 } 2>/dev/null
 

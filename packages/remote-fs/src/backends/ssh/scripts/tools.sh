@@ -111,9 +111,15 @@ fs_access() {
   if [ -w "$fs_path" ]; then printf 'w\0'; else printf 'r\0'; fi
 }
 
-# fs_settled: false while a client of this library overwrites the file of fs_inode in place.
+# fs_settled: false while a client of this library overwrites in place the file that fs_fields last saw.
 fs_settled() {
   [ -d "/tmp/.champ-lock.$fs_inode" ] || return 0
+  # Anyone can make that folder, so it counts only if its owner could write to the file.
+  [ $((fs_mode & 18)) != 0 ] || (
+    fs_writer=${fs_owner%:*}
+    fs_stat "/tmp/.champ-lock.$fs_inode" && fs_fields "$fs_records" &&
+      case ${fs_owner%:*} in 0 | "$fs_writer") ;; *) false ;; esac
+  ) 2>/dev/null || return 0
   [ -r "/tmp/.champ-lock.$fs_inode" ] || return
   set -- "/tmp/.champ-lock.$fs_inode"/*
   set -- "${1##*/}"
