@@ -34,7 +34,11 @@ export class PooledShell implements Shell {
   constructor(source: LaneSource, maxCommands = MAX_COMMANDS) {
     this.label = source.label;
     this.#source = source;
-    const tracked: LaneSource = { label: source.label, open: (libraries) => this.#open(libraries) };
+    const tracked: LaneSource = {
+      label: source.label,
+      costly: source.costly,
+      open: (libraries) => this.#open(libraries),
+    };
     this.#shared = new SharedLane(tracked);
     this.#commands = new LanePool(tracked, maxCommands, COMMAND_LIBRARIES);
     this.#downloads = new LanePool(tracked, MAX_STREAMS);

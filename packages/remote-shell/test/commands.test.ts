@@ -131,6 +131,16 @@ for (const { name, lab: labOptions, sharing } of hostMatrix) {
       expect(existsSync(canary)).toBe(false);
     });
 
+    test("input follows its request exactly, on a new lane and on a spare one", async () => {
+      const payload = Buffer.alloc(70_000, ALL_BYTES);
+      for (let round = 0; round < 3; round++) {
+        const request = script("printf '%s\\n' 'two\nlines'; cat", { input: [payload] });
+        const { stdout } = await collect(host.connection.stream(request));
+        expect(stdout.equals(Buffer.concat([Buffer.from("two\nlines\n"), payload]))).toBe(true);
+        await exec("sleep 0.1");
+      }
+    });
+
     test("a job runs on, gives its output from an offset, and can be stopped", async () => {
       const { jobs } = host.connection;
       const cwd = host.lab.folder();

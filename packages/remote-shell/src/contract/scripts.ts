@@ -41,8 +41,8 @@ export interface ScriptCall extends ScriptRequest {
 
 export interface ScriptStream extends ScriptRequest {
   /**
-   * Raw standard input, which no shell parser ever sees. It costs one more round trip and uses the
-   * shell up. A broken link or a failed source looks like end of input on the host, so the function
+   * Raw standard input, which no shell parser ever sees. It uses a shell up, so it costs four round
+   * trips unless an earlier input has left a spare one. A broken link or a failed source looks like end of input on the host, so the function
    * must check that it got everything. Without `input`, standard input is empty.
    */
   input?: Iterable<Uint8Array> | AsyncIterable<Uint8Array>;

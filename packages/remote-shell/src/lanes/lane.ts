@@ -6,7 +6,7 @@ import type { ScriptLibrary } from "../contract/scripts";
 import laneScript from "../scripts/lane.sh?raw";
 import { BoundedOutput } from "./bounded-output";
 import { type Frame, FrameReader } from "./frame-reader";
-import { libraryText, scriptLibrary } from "./words";
+import { libraryText, printfFormat, scriptLibrary } from "./words";
 
 const LANE_LIBRARY = scriptLibrary(laneScript);
 const STDERR_BYTES = 16 * 1024;
@@ -17,6 +17,8 @@ export const ANNOUNCE = `printf "\\036${ANNOUNCE_TOKEN} up\\n"`;
 /** Where lanes come from: ssh, sudo on top of another source, or this machine. */
 export interface LaneSource {
   readonly label: string;
+  /** True where each lane costs a login, so that none is opened ahead of need. */
+  readonly costly?: boolean;
   /** Gives a lane that takes requests, and has been sent these libraries. */
   open(libraries: readonly ScriptLibrary[]): Promise<Lane>;
 }
@@ -34,6 +36,7 @@ export class Lane {
   readonly #preamble = new BoundedOutput(STDERR_BYTES, 0);
   readonly #child: ChildProcessWithoutNullStreams;
   #loaded = new WeakSet<ScriptLibrary>();
+  #readyForInput: Promise<boolean> | undefined;
   #alive = true;
 
   constructor(child: ChildProcessWithoutNullStreams) {
@@ -95,9 +98,21 @@ export class Lane {
    * Wait for `greeted` before reading the reply.
    */
   request(libraries: readonly ScriptLibrary[], line: string): void {
-    const missing = libraries.filter((library) => !this.#loaded.has(library));
-    for (const library of missing) this.#loaded.add(library);
-    this.write(`${missing.map(libraryText).join("")}{ ${line}\n}\n`);
+    this.write(this.#requestText(libraries, line));
+  }
+
+  /** Gives up taking requests, so that the next can bring raw input. False if the lane has ended. */
+  readyForInput(libraries: readonly ScriptLibrary[]): Promise<boolean> {
+    if (this.#readyForInput) return this.#readyForInput;
+    this.request(libraries, "champ_stream_input");
+    this.#readyForInput = this.greeted.then(async (ok) => ok && !!(await this.out.until(() => {})));
+    return this.#readyForInput;
+  }
+
+  /** As `request`, once `readyForInput`. All that is written after it is the request's input. */
+  requestWithInput(libraries: readonly ScriptLibrary[], line: string): void {
+    const format = printfFormat(Buffer.from(this.#requestText(libraries, line), "latin1"));
+    this.write(`${format.toString("latin1").replaceAll("\n", "\\n")}\n`);
   }
 
   write(byteString: string): void {
@@ -123,6 +138,12 @@ export class Lane {
     this.#child.ref();
     this.close();
     return this.exited;
+  }
+
+  #requestText(libraries: readonly ScriptLibrary[], line: string): string {
+    const missing = libraries.filter((library) => !this.#loaded.has(library));
+    for (const library of missing) this.#loaded.add(library);
+    return `${missing.map(libraryText).join("")}{ ${line}\n}\n`;
   }
 
   #sendGreeting(libraries: readonly ScriptLibrary[], announcement: Promise<unknown>): void {

@@ -58,6 +58,19 @@ export class LanePool {
     this.#passTurn();
   }
 
+  /** Opens and prepares a lane in the background, unless one is idle or all are wanted. */
+  prepareSpare(prepare: (lane: Lane) => Promise<unknown>): void {
+    if (this.source.costly || !this.hasRoom || this.#idle.some((lane) => lane.alive)) return;
+    this.take(undefined).then(
+      (lane) => {
+        void prepare(lane);
+        this.give(lane);
+      },
+      // Whoever next needs a lane will meet the same failure.
+      () => {},
+    );
+  }
+
   #waitForTurn(signal: AbortSignal | undefined): Promise<void> {
     return new Promise((resolve, reject) => {
       const wake = () => {

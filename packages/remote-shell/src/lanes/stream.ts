@@ -56,10 +56,10 @@ async function* fed(
     lane.input.end();
     setTimeout(() => lane.close(), CLEAN_UP_MS).unref();
   };
-  lane.request(request.libraries, `champ_stream_input ${line}`);
   const forget = onAbort(request.signal, () => cut(request.signal?.reason));
   try {
-    if (!((await lane.greeted) && (await lane.out.until(() => {})))) return undefined;
+    if (!(await lane.readyForInput(request.libraries))) return undefined;
+    lane.requestWithInput(request.libraries, line);
     pour(input, lane).then(() => lane.input.end(), cut);
     const exit = yield* readReply(lane);
     if (cutShort) throw cutShort.reason;
@@ -89,5 +89,7 @@ export async function* streamScript(
   } finally {
     if (!exit) lane.close();
     pool.give(lane);
+    // Input uses a lane up, and with the next one ready, more input costs one round trip.
+    if (input && exit) pool.prepareSpare((spare) => spare.readyForInput(request.libraries));
   }
 }

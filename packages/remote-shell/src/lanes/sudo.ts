@@ -13,6 +13,7 @@ export interface SudoAnswers {
 /** Lanes that run as root. The password is written only when sudo asks, so nothing else can read it. */
 export class SudoSource implements LaneSource {
   readonly label: string;
+  readonly costly: boolean | undefined;
   /** One at a time, so that a password is asked for once. */
   #turn: Promise<unknown> = Promise.resolve();
 
@@ -22,6 +23,7 @@ export class SudoSource implements LaneSource {
     private readonly timeoutMs: number,
   ) {
     this.label = inner.label;
+    this.costly = inner.costly;
   }
 
   async open(libraries: readonly ScriptLibrary[]): Promise<Lane> {

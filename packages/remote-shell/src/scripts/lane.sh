@@ -41,11 +41,14 @@ champ_stream() {
   wait $!
 }
 
-# Gives a function the rest of the lane's input. The client sends none before "ready", as the shell
-# reads ahead, and the shell never parses again, as what is left unread would run as commands.
+# Gives a function the rest of the lane's input. The client sends nothing before "ready", as the
+# parser reads ahead and `read` does not. The request then comes as a printf format on one line, with
+# the input right behind it. The shell never parses again: what is left unread would run as commands.
 champ_stream_input() {
   champ_mark ready
-  ("$@")
+  IFS= read -r champ_line || exit
+  # shellcheck disable=SC2059
+  (eval "$(printf "$champ_line")")
   champ_end $?
   kill -s TERM 0
   exit

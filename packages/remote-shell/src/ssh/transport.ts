@@ -22,6 +22,7 @@ const STALLED = /Connection to \S+ port \d+ timed out/;
 /** Opens lanes with the system's `ssh`, on one login where it can. */
 export class SshTransport implements LaneSource {
   readonly label: string;
+  readonly costly: boolean;
   readonly #credentials = new Map<string, Credentials>();
   readonly #lanes = new Set<Lane>();
   #state: ConnectionState = "disconnected";
@@ -33,6 +34,7 @@ export class SshTransport implements LaneSource {
 
   constructor(private readonly options: SshConnectionOptions) {
     this.label = targetLabel(options);
+    this.costly = !(options.sharing ?? process.platform !== "win32");
   }
 
   get state(): ConnectionState {
@@ -146,7 +148,7 @@ export class SshTransport implements LaneSource {
 
   /** Never the user's own socket: their login has other settings, and is not ours to end. */
   #socket(settings: SshSettings): string | undefined {
-    if (!(this.options.sharing ?? process.platform !== "win32")) return undefined;
+    if (this.costly) return undefined;
     if (!this.options.persistMs) {
       this.#ownSocket ??= privatePath();
       return this.#ownSocket;
