@@ -2,11 +2,11 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import * as disk from "node:fs";
 import { join } from "node:path";
-import { SshConnection, scriptLibrary } from "@champ/remote-shell";
+import { SshConnection } from "@champ/remote-shell";
 import { bundleScript } from "@champ/test-lab";
 import { beforeAll, describe, expect, it } from "vitest";
 import { SshFileSystem } from "../../src";
-import { codeOf, leftovers, useHost } from "./rig";
+import { codeOf, leftovers, overriding, useHost } from "./rig";
 
 const host = useHost();
 const INCREMENTS = 25;
@@ -65,12 +65,7 @@ it("loses no increment when a shell on the host is killed holding the lock", asy
   const root = host.lab.folder({ n: "0" });
   const doomed = new SshConnection(host.lab.target);
   // The comparison runs with the lock held and the new content in it.
-  const fatal = scriptLibrary("fs_matches() { kill -9 $$; }");
-  const connection = {
-    label: doomed.label,
-    call: (request) => doomed.call({ ...request, libraries: [...request.libraries, fatal] }),
-    stream: (request) => doomed.stream({ ...request, libraries: [...request.libraries, fatal] }),
-  };
+  const connection = overriding(doomed, "fs_matches() { kill -9 $$; }");
   const die = () => codeOf(new SshFileSystem({ connection, root }).writeFile("", "n", "-1000"));
   try {
     expect([await die(), leftovers(root)]).toEqual(["OUTCOME_UNKNOWN", [".champ-lock.n"]]);

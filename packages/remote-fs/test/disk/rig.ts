@@ -1,5 +1,10 @@
 import { readdirSync } from "node:fs";
-import { type ScriptRunner, SshConnection, type SshConnectionOptions } from "@champ/remote-shell";
+import {
+  type ScriptRunner,
+  SshConnection,
+  type SshConnectionOptions,
+  scriptLibrary,
+} from "@champ/remote-shell";
 import { type Lab, type LabOptions, startLab } from "@champ/test-lab";
 import { afterAll, beforeAll } from "vitest";
 import { forSession, LocalFileSystem, SshFileSystem } from "../../src";
@@ -18,6 +23,16 @@ function counting(runner: ScriptRunner, requests: string[]): ScriptRunner {
       requests.push(request.name);
       return runner.stream(request);
     },
+  };
+}
+
+/** A runner whose shells get these functions in place of their own, for as long as they live. */
+export function overriding(runner: ScriptRunner, functions: string): ScriptRunner {
+  const last = scriptLibrary(functions);
+  return {
+    label: runner.label,
+    call: (request) => runner.call({ ...request, libraries: [...request.libraries, last] }),
+    stream: (request) => runner.stream({ ...request, libraries: [...request.libraries, last] }),
   };
 }
 

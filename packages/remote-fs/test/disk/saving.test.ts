@@ -202,6 +202,17 @@ describe.each(["ssh", "local"] as const)("%s", (backend) => {
     },
   );
 
+  it.skipIf(!privileged)(
+    "does not make another user's set-id program its own by copying",
+    async () => {
+      const { files, root } = open({ theirs: "" });
+      disk.chownSync(join(root, "theirs"), host.lab.otherUid, host.lab.otherUid);
+      disk.chmodSync(join(root, "theirs"), 0o6755);
+      await files.copy("theirs", "mine");
+      expect(identity(join(root, "mine"))).toMatchObject({ mode: 0o755, uid: host.lab.uid });
+    },
+  );
+
   it("sweeps away a killed writer's upload once it is an hour old", async () => {
     const [old = "", recent = ""] = ["old", "recent"].map(
       (name) => `.champ-tmp.${spawnSync("true").pid}.${name}`,

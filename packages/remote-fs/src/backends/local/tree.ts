@@ -85,6 +85,10 @@ async function copyTree(context: Context, key: Key, from: string, to: string): P
     await chmod(native(to), stats.mode & 0o7777);
   } else if (stats.isFile()) {
     await copyFile(native(from), native(to), constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+    const made = stats.mode & 0o6000 ? lstatSync(native(to)) : stats;
+    // As `cp -p` has it: a set-id program must not come to run as another user or group.
+    if (made.uid !== stats.uid || made.gid !== stats.gid)
+      await chmod(native(to), stats.mode & 0o1777);
   } else throw diskFailure("NOT_A_FILE", key);
   await utimes(native(to), stats.atime, stats.mtime);
 }

@@ -23,8 +23,15 @@ fs_replace_all() {
   fs_each_group fs_replace_move
   for fs_f in $fs_ready; do
     eval "set -- \$fs_i$fs_f"
-    if eval "[ \"\$fs_mv$1\" = moved ]"; then fs_replaced="$fs_replaced $fs_f"; fi
+    if eval "[ \"\$fs_mv$1\" = moved ]" || fs_replace_landed; then fs_replaced="$fs_replaced $fs_f"; fi
   done
+}
+
+# An `mv` that failed may still have moved file fs_f, which must then not be saved a second time.
+fs_replace_landed() {
+  eval "fs_fields \"\$fs_c$fs_f\"; fs_staged_inode=\$fs_inode; fs_stat \"\$fs_t$fs_f\"" || return
+  fs_fields "$fs_records"
+  [ "$fs_inode" = "$fs_staged_inode" ]
 }
 
 fs_replace_stage() {

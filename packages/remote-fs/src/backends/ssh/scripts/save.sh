@@ -122,7 +122,7 @@ fs_overwrite() {
   fs_code=FAILED
   fs_stat "$fs_path" || return
   fs_fields "$fs_records"
-  fs_copy=$fs_staged.keep
+  fs_copy=$fs_staged.keep fs_unsaved=${fs_held%/*}/champ-unsaved.$fs_token.keep
   (
     trap '' HUP INT PIPE TERM
     chmod 600 "$fs_staged" && mv "$fs_staged" "$fs_copy" || exit 1
@@ -141,13 +141,18 @@ fs_overwrite() {
       fs_chmod "$fs_final" "$fs_path" 2>/dev/null
       exit 0
     fi
-    mv "$fs_copy" "${fs_held%/*}/champ-unsaved.$fs_token.keep"
+    mv "$fs_copy" "$fs_unsaved"
     exit 2
   )
   case $? in
     0) fs_stat "$fs_path" && fs_new=$fs_records ;;
     1) return 1 ;;
-    *) fs_code=TORN fs_copy=${fs_held%/*}/champ-unsaved.$fs_token.keep; return 1 ;;
+    *)
+      # If the copying was killed, or the copy could not be moved, it is still in the lock.
+      [ ! -e "$fs_copy" ] || mv "$fs_copy" "$fs_unsaved" || fs_unsaved=$fs_copy
+      [ -e "$fs_staged" ] || fs_code=TORN
+      return 1
+      ;;
   esac
 }
 
@@ -156,7 +161,7 @@ fs_report() {
   fs_content='' fs_expect=''
   if [ "$1" != 0 ]; then
     fs_finish "$fs_code"
-    [ "$fs_code" != TORN ] || printf '%s\0' "$fs_copy"
+    [ "$fs_code" != TORN ] || printf '%s\0' "$fs_unsaved"
     return 1
   fi
   fs_release
