@@ -1,5 +1,6 @@
 import { defineConfig } from "tsup";
 import { program } from "../../tsup.base";
+import { thirdPartyNotices } from "./notices";
 
 export default defineConfig({
   ...program,
@@ -13,6 +14,7 @@ export default defineConfig({
     js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);',
   },
   esbuildPlugins: [
+    thirdPartyNotices("dist"),
     {
       // esbuild gives a chunk all that an index leads to, used there or not. See src/basics.ts.
       name: "bundle-basics-apart",

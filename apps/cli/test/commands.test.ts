@@ -1,6 +1,10 @@
+import { execFile, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import {
+  appendFileSync,
+  cpSync,
   existsSync,
+  openSync,
   readdirSync,
   readFileSync,
   statSync,
@@ -8,6 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { canRun, type Lab, startLab } from "@champ/test-lab";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { isRunning, MAIN, type User, userOf } from "./program";
@@ -282,6 +287,44 @@ it("a change whose answer is lost on a kept shell is not called a success", asyn
   const result = await run(["write", at(`${folder}/f`)], { input: randomBytes(100_000) });
   expect(result.code).toBe(255);
   expect(readFileSync(`${folder}/f`, "utf8")).toBe("old");
+});
+
+it("an upgrade in place does not use the keeper that the old code left", async () => {
+  const installed = join(user.home, "installed");
+  cpSync(dirname(MAIN), installed, { recursive: true });
+  writeFileSync(`${installed}/package.json`, '{"type":"module"}');
+  const [, ...args] = user.argv(["stat", at("/")]);
+  const stat = () =>
+    promisify(execFile)(process.execPath, [`${installed}/main.js`, ...args], { env: user.env });
+  await stat();
+  appendFileSync(
+    `${installed}/keeper.js`,
+    `\nrequire("fs").writeFileSync("${installed}/ran", "");`,
+  );
+  await stat();
+  expect(existsSync(`${installed}/ran`)).toBe(true);
+});
+
+it("write takes no folder on standard input for an empty file", () => {
+  const folder = lab.folder({ f: "old" });
+  const { status } = spawnSync(process.execPath, user.argv(["write", at(`${folder}/f`)]), {
+    env: user.env,
+    stdio: [openSync(folder, "r")],
+  });
+  expect([status, readFileSync(`${folder}/f`, "utf8")]).toEqual([2, "old"]);
+});
+
+it("mv takes neither folder/. for the folder, nor link/ for the link", async () => {
+  const folder = lab.folder({ "a/f": "" });
+  symlinkSync("a", `${folder}/link`);
+  const result = await run(["mv", at(`${folder}/a/.`), at(`${folder}/link/`), at(`${folder}/b/`)]);
+  expect([result.code, readdirSync(folder).sort()]).toEqual([1, ["a", "link"]]);
+});
+
+it("the bundle ships with the licences of what is in it", () => {
+  const notices = readFileSync(join(dirname(MAIN), "THIRD-PARTY-NOTICES.txt"), "utf8");
+  for (const name of ["@modelcontextprotocol/server", "commander", "tar", "zod"])
+    expect(notices).toContain(`==== ${name} `);
 });
 
 it("bad usage exits with 2", async () => {

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { canRun, type Lab, startLab } from "@champ/test-lab";
@@ -113,6 +114,24 @@ it.each(["up", "down"])(
     await expect.poll(() => fs.readdirSync(to)).toEqual([]);
   },
 );
+
+it("a copy that broke off and is run again gives its folders the source's modes", async () => {
+  const [from, to] = [lab.folder({ "site/f": randomBytes(4_000_000) }), lab.folder()];
+  fs.chmodSync(`${from}/site`, 0o755);
+  lab.relay.cutAfter(2_000_000, "up");
+  expect((await run(["cp", `${from}/.`, at(to)])).code).toBe(255);
+  expect((await run(["cp", `${from}/.`, at(to)])).code).toBe(0);
+  expect(fs.statSync(`${to}/site`).mode & 0o777).toBe(0o755);
+});
+
+it("a socket in a new tree is reported, though tar leaves it out and succeeds", async () => {
+  const [from, to] = [lab.folder({ a: "A" }), scratch()];
+  const server = createServer().listen(`${from}/s`);
+  onTestFinished(() => void server.close());
+  const result = await run(["cp", at(from), `${to}/copy`]);
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("socket") });
+  expect(fs.readdirSync(`${to}/copy`)).toEqual(["a"]);
+});
 
 describe("a hostile archive", () => {
   const entry = (type, path, linkpath) => {

@@ -129,6 +129,23 @@ describe.skipIf(!hasTmux)("on a terminal", () => {
     expect(readFileSync(file, "utf8")).toBe("theirs\n");
   });
 
+  it("Ctrl-C belongs to the editor, and where it kills the editor the text is kept", async () => {
+    const file = `${lab.folder({ f: "old\n" })}/f`;
+    async function interrupt(script) {
+      const editor = `sh -c ${quote(`${script}; echo editing; read line; :`)} -`;
+      const before = `CHAMP_REMOTE_PERSIST=5 TMPDIR=${scratch()} EDITOR=${quote(editor)}`;
+      const terminal = inTerminal(user, ["edit", user.at(file)], before);
+      await terminal.shows("editing");
+      terminal.press("C-c");
+      terminal.type("");
+      return terminal;
+    }
+    onTestFinished(() => user.run(["disconnect", user.host]));
+    await (await interrupt('trap "" INT; echo saved >>"$1"')).shows("status 0");
+    await (await interrupt('echo unsaved >>"$1"')).shows(/kept in[\s\S]*status 1\b/);
+    expect(readFileSync(file, "utf8")).toBe("old\nsaved\n");
+  });
+
   it("cp draws a progress bar, and then a summary", async () => {
     const slow = await startLab({ roundTripMs: 100 });
     onTestFinished(() => slow.stop());

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { define, sudoOption } from "../program/command";
 import { usageError } from "../session/failure";
 import { openDestination } from "../targets/destination";
+import { checkRemovable } from "../targets/removable";
 import { parseTarget } from "../targets/target";
 
 export function mv(program: Command): void {
@@ -22,6 +23,7 @@ export function mv(program: Command): void {
       }
       const { sources, pathFor } = await openDestination(session, targets);
       return session.eachTarget(sources, async (source) => {
+        await checkRemovable(source, session.signal);
         const to = pathFor(source);
         await source.files.rename(source.path, to, { overwrite: clobber, signal: session.signal });
         await session.print({ from: source.path, to });

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { define, sudoOption } from "../program/command";
-import { CliError, notFound } from "../session/failure";
+import { notFound } from "../session/failure";
+import { checkRemovable } from "../targets/removable";
 
 export function rm(program: Command): void {
   const command = program
@@ -13,22 +14,9 @@ export function rm(program: Command): void {
   define<[string[]], { recursive?: boolean; force?: boolean }>(command, {
     examples: ["rm web:app/old.log", "rm -rf web:app/build"],
     run: (session, [targets], { recursive, force }) =>
-      session.eachTarget(targets, async ({ files, path, target, home, typed }) => {
-        // `rm -r web:$UNSET` must not take the home with it.
-        if (`${await home()}/`.startsWith(`${path}/`) || /(^|\/)\.\.?\/*$/.test(typed)) {
-          throw new CliError(
-            "EINVAL",
-            `${target}: The home, "." and ".." are never deleted. Name what is in it.`,
-          );
-        }
-        const entry =
-          typed.endsWith("/") && (await files.statFile(path, { signal: session.signal }));
-        if (entry && entry.type !== "directory") {
-          throw new CliError(
-            "ENOTDIR",
-            `${target} is not a folder. To delete it, leave out the "/".`,
-          );
-        }
+      session.eachTarget(targets, async (place) => {
+        const { files, path, target } = place;
+        await checkRemovable(place, session.signal);
         const deleted = await files.deleteFile(path, { recursive, signal: session.signal });
         if (!deleted && !force) throw notFound(target);
         await session.print({ path, deleted });

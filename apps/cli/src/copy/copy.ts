@@ -4,7 +4,7 @@ import type { Amount } from "../output/progress";
 import { describeError, EXIT, exitCodeOf } from "../session/failure";
 import type { Destination } from "../targets/destination";
 import type { Place } from "../targets/place";
-import { diskOf } from "./disk";
+import { type Disk, diskOf } from "./disk";
 import { findEnds } from "./ends";
 import { type Attempt, type Item, plan } from "./plan";
 import { copyWholeTree } from "./whole-tree";
@@ -14,6 +14,8 @@ const SMALL_BYTES = 256 * 1024;
 const BATCH = { files: 500, bytes: 8 * 1024 * 1024 };
 const BATCHES_AT_ONCE = 4;
 const STREAMS_AT_ONCE = 4;
+/** What filling a folder takes. */
+const OWNER = 0o700;
 
 /** Copies sources one after another, and keeps count. Every file arrives whole or not at all. */
 export class Copy {
@@ -48,6 +50,8 @@ export class Copy {
     const large = files.filter(({ sizeBytes }) => sizeBytes > SMALL_BYTES);
     const small = batches(files.filter(({ sizeBytes }) => sizeBytes <= SMALL_BYTES));
     await Promise.all([
+      // Not left for last: a second try would take the private mode for the folder's own.
+      this.#setModes(disk, folders, OWNER),
       inTurns(large, STREAMS_AT_ONCE, (item) =>
         this.#attempt(() => this.#stream(source, destination, item)),
       ),
@@ -63,11 +67,17 @@ export class Copy {
     await Promise.all(
       links.map(({ linkTarget = "", to }) => this.#attempt(() => disk.makeLink(linkTarget, to))),
     );
-    // Modes come last, since one may forbid writing.
+    await this.#setModes(
+      disk,
+      folders.filter(({ mode }) => (mode & OWNER) !== OWNER),
+    );
+  }
+
+  async #setModes(disk: Disk, folders: readonly Item[], added = 0): Promise<void> {
     const modes = new Map(folders.map(({ mode }) => [mode, [] as string[]]));
     for (const { mode, to } of folders.toReversed()) modes.get(mode)?.push(to);
     await Promise.all(
-      [...modes].map(([mode, paths]) => this.#attempt(() => disk.setMode(mode, paths))),
+      [...modes].map(([mode, paths]) => this.#attempt(() => disk.setMode(mode | added, paths))),
     );
   }
 

@@ -73,7 +73,8 @@ async function download(
   }
   async function* archive() {
     const exit = yield* shell.stream({ ...request, name: "cli_pack" });
-    if (exit.status !== 0) throw new Error(exit.stderr);
+    // tar leaves a socket out with only a warning.
+    if (exit.status !== 0 || exit.stderr !== "") throw new Error(exit.stderr);
   }
   const native = (place: string) => destination.files.hostPath(place) ?? "";
   await unpack(archive(), native(stageFor(path)), native(path), done).finally(() =>

@@ -1,13 +1,15 @@
 import { execFile, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { lstatSync, mkdirSync, rmSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { connect, type Socket } from "node:net";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { type HostInfo, type ScriptCall, type SshTarget, sshArguments } from "@champ/remote-shell";
 import { describeError } from "../session/failure";
 import { type Answer, type KeeperSettings, type Response, receive, send } from "./wire";
+
+const KEEPER = fileURLToPath(new URL("keeper.js", import.meta.url));
 
 /**
  * Where the keeper for a target listens, in a folder that only this user can enter. The name covers
@@ -25,11 +27,9 @@ export async function keeperSocket(target: SshTarget): Promise<string | undefine
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const found = lstatSync(folder);
     if (!found.isDirectory() || found.uid !== uid || found.mode & 0o077) return undefined;
-    // This module's address differs from build to build, as may the scripts that it sends.
-    return `${folder}/k${createHash("sha256")
-      .update(import.meta.url + stdout)
-      .digest("hex")
-      .slice(0, 20)}`;
+    // An upgrade must not meet the old keeper. Its program names the rest of its code by hash.
+    const hash = createHash("sha256").update(readFileSync(KEEPER)).update(stdout);
+    return `${folder}/k${hash.digest("hex").slice(0, 20)}`;
   } catch {
     // The connection itself will meet the same fault, and word it.
     return undefined;
@@ -38,8 +38,7 @@ export async function keeperSocket(target: SshTarget): Promise<string | undefine
 
 /** Resolves once the keeper listens, or has failed to. */
 export async function startKeeper(settings: KeeperSettings): Promise<void> {
-  const program = fileURLToPath(new URL("keeper.js", import.meta.url));
-  const child = spawn(process.execPath, [program, JSON.stringify(settings)], {
+  const child = spawn(process.execPath, [KEEPER, JSON.stringify(settings)], {
     detached: true,
     stdio: ["ignore", "pipe", "ignore"],
   });

@@ -19,8 +19,17 @@ export const interruptedExitCode = () => 128 + (constants.signals[cause ?? "SIGI
 
 /** The first signal lets remote work be stopped and cleared up. A second ends the program at once. */
 export function catchSignals(): void {
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-    process.once(signal, () => interrupt(signal));
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.once(signal, interrupt);
+}
+
+/** For a program that has the terminal: a Ctrl-C typed in it reaches this process too. */
+export async function ignoringCtrlC<Result>(work: () => Promise<Result>): Promise<Result> {
+  const ignore = () => {};
+  process.on("SIGINT", ignore).off("SIGINT", interrupt);
+  try {
+    return await work();
+  } finally {
+    process.once("SIGINT", interrupt).off("SIGINT", ignore);
   }
 }
 

@@ -4,7 +4,7 @@ import { type ConnectionOptions, Connections } from "../hosts/connections";
 import { stderr, stdout } from "../output/streams";
 import type { Place } from "../targets/place";
 import { parseTarget } from "../targets/target";
-import { describeError, exitCodeOf } from "./failure";
+import { CliError, describeError, exitCodeOf } from "./failure";
 import { interrupted } from "./interrupt";
 
 export interface CommonOptions extends ConnectionOptions {
@@ -72,7 +72,8 @@ export class Session {
   }
 
   report(error: unknown): void {
-    if (this.signal.aborted) return;
+    // An interruption needs no words, but what it left the user to deal with does.
+    if (this.signal.aborted && !(error instanceof CliError)) return;
     const described = describeError(error);
     this.#toStderr({ error: described }, described.message);
   }

@@ -1,13 +1,20 @@
+import { fstatSync } from "node:fs";
 import { addAbortSignal } from "node:stream";
 import { setTimeout } from "node:timers/promises";
 import { isatty } from "node:tty";
 import { INLINE_BYTES } from "@champ/remote-shell";
+import { usageError } from "./failure";
 import { interrupted } from "./interrupt";
 
 const PEEK_MS = 20;
 
 /** Ends in an error on Ctrl-C, so that half of the input is never taken for the whole. */
 export function standardInput(): AsyncIterable<Uint8Array> {
+  // Node reads either as if it were empty.
+  const input = fstatSync(0);
+  if (input.isDirectory() || input.isBlockDevice()) {
+    throw usageError("Standard input is a folder or a disk. Use cp, or pipe it through cat.");
+  }
   return {
     [Symbol.asyncIterator]: () =>
       addAbortSignal(interrupted, process.stdin)[Symbol.asyncIterator](),

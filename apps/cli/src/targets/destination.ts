@@ -3,6 +3,7 @@ import type { FileInfo } from "@champ/remote-fs";
 import { CliError, usageError } from "../session/failure";
 import type { Session } from "../session/session";
 import type { Place } from "./place";
+import { endsInDots } from "./target";
 
 export interface Destination extends Place {
   /** What was there at the start. */
@@ -28,7 +29,7 @@ export async function openDestination(session: Session, targets: readonly string
   const taken = new Set<string>();
   const pathFor = ({ path, typed, target }: Place) => {
     // `folder/.` stands for what is in the folder.
-    if (!isFolder || /(^|\/)\.\.?\/*$/.test(typed)) return destination.path;
+    if (!isFolder || endsInDots(typed)) return destination.path;
     const name = posix.basename(path);
     if (taken.has(name))
       throw new CliError("EEXIST", `${target} would replace an earlier source of the same name.`);

@@ -6,6 +6,9 @@ export interface Target {
   path: string;
 }
 
+/** Whether it ends in `.` or `..`, and so has no name of its own. */
+export const endsInDots = (typed: string) => /(^|\/)\.\.?\/*$/.test(typed);
+
 /** As scp reads it: a colon before any slash ends the host, and brackets hide an address's colons. */
 export function parseTarget(text: string, platform = process.platform): Target {
   if (text === "") throw usageError("A target cannot be empty. Write HOST:PATH, or a local path.");
