@@ -81,6 +81,13 @@ for (const row of rows) {
         none: "gone\n",
         loop: "loop",
         chain: "in",
+        ...Object.fromEntries(
+          ["a -> b", " a", "a ", "a\\b", "a\tb", "a?", "a\nb", "é"].map((text, at) => [
+            `odd${at}`,
+            text,
+          ]),
+        ),
+        "with space": "folder",
       };
       for (const [name, text] of Object.entries(links)) symlinkSync(text, join(root, name));
       utimesSync(join(root, "sealed"), 0, 86_400 * 400);

@@ -1,14 +1,15 @@
 # Metadata: of keys, of a folder's entries, and of all that is being watched.
-# shellcheck disable=SC2034,SC2154 # The libraries share their variables.
+# shellcheck disable=SC2030,SC2031,SC2034,SC2154 # The libraries share their variables.
 
-# fs_kind: for the entry at fs_path, `w` or `r` as this account can write to it or not; or `l`, the
-# link's text, the type that it leads to ("" if none, or outside the root) and that real key.
+# fs_kind [TEXT]: for the entry at fs_path, `w` or `r` as this account can write to it or not; or `l`,
+# the link's text, the type that it leads to ("" if none, or outside the root) and that real key.
 fs_kind() {
   if [ ! -L "$fs_path" ]; then
     fs_access
     return
   fi
-  fs_readlink "$fs_path" || fs_link=
+  fs_link=${1-}
+  [ -n "$fs_link" ] || fs_readlink "$fs_path" || fs_link=
   fs_text=$fs_link fs_leads='' fs_key=-
   case $fs_text in /*) fs_path= ;; *) fs_path=${fs_path%/*} ;; esac
   if [ -n "$fs_text" ] && fs_walk "$fs_path" "$fs_text" follow && fs_inside && [ -e "$fs_path" ]; then
@@ -42,6 +43,23 @@ fs_has_gnu_find() {
   [ "$fs_finder" = xdd/ ]
 }
 
+# fs_plain_links ENTRY...: names and kinds of the plainly named links in fs_folder, from one `ls` in
+# place of a `readlink` each. A text that `ls` or `read` may have changed is read again.
+fs_plain_links() {
+  # BusyBox may lack -q, and always does what it asks for.
+  if ls -dq / >/dev/null 2>&1; then fs_flags=-ldnq; else fs_flags=-ldn; fi
+  for fs_entry; do
+    case $fs_entry in *[!!-~]*) ;; *) [ ! -L "$fs_entry" ] || printf '%s\0' "$fs_entry" ;; esac
+  done | TIME_STYLE=locale QUOTING_STYLE=literal xargs -0 ls "$fs_flags" |
+    while read -r _ _ _ _ fs_size _ _ _ fs_entry _ fs_text; do
+      fs_path=$fs_folder${fs_entry#.}
+      case $fs_text in *[!\ -~]* | *\?*) fs_text= ;; esac
+      [ ${#fs_text} = "$fs_size" ] || fs_text=
+      printf '%s\0' "$fs_entry"
+      fs_kind "$fs_text"
+    done
+}
+
 # fs_list ROOT KEY TOKEN QUICK: the verdict, then the entries in one of two forms. GNU find does it
 # all in one process; it is used if QUICK is not empty.
 fs_list() {
@@ -55,19 +73,21 @@ fs_list() {
     return
   fi
   cd -P "$fs_path" || return
-  fs_folder=${fs_path%/} fs_token=$3
+  fs_folder=${fs_path%/} fs_token=$3 fs_some=
   printf 'stat\0'
   set -- ./.* ./*
   for fs_entry; do
     case $fs_entry in ./. | ./..) continue ;; esac
     fs_path=$fs_folder${fs_entry#.}
     if [ -L "$fs_entry" ]; then
+      case $fs_entry in *[!!-~]*) ;; *) fs_some=yes; continue ;; esac
       printf '%s\0' "$fs_entry"
       fs_kind
     elif [ ! -w "$fs_entry" ]; then
       printf '%s\0r\0' "$fs_entry"
     fi
   done
+  [ -z "$fs_some" ] || fs_plain_links "$@"
   printf '\0'
   fs_stat_named "$fs_token" . "$@"
 }
