@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "tsup";
 import { program } from "../../tsup.base";
 import { thirdPartyNotices } from "./notices";
@@ -41,6 +42,7 @@ export default defineConfig({
   esbuildOptions(options) {
     // jsonc-parser's `main` is UMD, whose inner requires a bundler cannot follow.
     options.mainFields = ["module", "main"];
-    options.alias = { "@modelcontextprotocol/server/_shims": "./src/mcp/sdk-platform.ts" };
+    const platform = fileURLToPath(new URL("./src/mcp/sdk-platform.ts", import.meta.url));
+    options.alias = { "@modelcontextprotocol/server/_shims": platform };
   },
 });

@@ -124,6 +124,30 @@ it("a copy that broke off and is run again gives its folders the source's modes"
   expect(fs.statSync(`${to}/site`).mode & 0o777).toBe(0o755);
 });
 
+it("a read-only file that is already right is no failure, and one that differs is", async () => {
+  const [small, large] = [randomBytes(10), randomBytes(300_000)];
+  const from = lab.folder({ small, large, other: "new" });
+  const to = lab.folder({ small, large, other: "old" });
+  for (const name of fs.readdirSync(to)) fs.chmodSync(`${to}/${name}`, 0o444);
+  const { code, stdout, stderr } = await run(["cp", "--json", `${from}/.`, at(to)]);
+  expect([code, JSON.parse(stdout)]).toEqual([1, { files: 2, bytes: 300_010, failures: 1 }]);
+  expect(stderr).toContain(`${to}/other`);
+  expect(fs.readFileSync(`${to}/other`, "utf8")).toBe("old");
+});
+
+it("a large file is copied within a host without crossing the link, and gains no set-id bit", async () => {
+  const folder = lab.folder({
+    "a/plain": randomBytes(4_000_000),
+    "a/set-id": randomBytes(300_000),
+  });
+  fs.chmodSync(`${folder}/a/set-id`, 0o4755);
+  const { down } = lab.relay.bytes;
+  expect((await run(["cp", at(`${folder}/a`), at(`${folder}/b`)])).code).toBe(0);
+  expect(lab.relay.bytes.down - down).toBeLessThan(1_000_000);
+  fs.chmodSync(`${folder}/a/set-id`, 0o755);
+  expect(snapshot(`${folder}/b`)).toEqual(snapshot(`${folder}/a`));
+});
+
 it("a socket in a new tree is reported, though tar leaves it out and succeeds", async () => {
   const [from, to] = [lab.folder({ a: "A" }), scratch()];
   const server = createServer().listen(`${from}/s`);

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { type Lab, startLab } from "@champ/test-lab";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -169,6 +170,45 @@ it("writes only protocol, and when the client leaves, kills its command and exit
   expect([code, stderr]).toEqual([0, ""]);
   for (const line of stdout.trim().split("\n")) expect(JSON.parse(line).jsonrpc).toBe("2.0");
   await expect.poll(() => isRunning(lab, "sleep 612")).toBe(false);
+});
+
+it("takes a yes once, and only for the call that was shown", async () => {
+  const [user, folder] = [userOf(lab), lab.folder()];
+  const { child } = user.start(["mcp", user.at(folder)]);
+  onTestFinished(() => void child.stdin.end());
+  const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const _meta = {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientCapabilities": { elicitation: { form: {} } },
+  };
+  let id = 0;
+  async function sayYes(word, requestState) {
+    const params = {
+      name: "remote_terminal_cmd",
+      arguments: { host: user.host, command: `echo ${word} >>log` },
+      inputResponses: { approval: { action: "accept", content: {} } },
+      requestState,
+      _meta,
+    };
+    child.stdin.write(
+      `${JSON.stringify({ jsonrpc: "2.0", id: ++id, method: "tools/call", params })}\n`,
+    );
+    return JSON.parse((await replies.next()).value).result;
+  }
+  const unasked = await sayYes("once");
+  expect((await sayYes("once", unasked.requestState)).isError).toBe(false);
+  const replayed = await sayYes("once", unasked.requestState);
+  expect(replayed.resultType).toBe("input_required");
+  expect((await sayYes("swapped", replayed.requestState)).isError).toBe(true);
+  expect(readFileSync(`${folder}/log`, "utf8")).toBe("once\n");
+});
+
+it("passes over a message that is not JSON-RPC, and fails on one that is too large", async () => {
+  const user = userOf(lab);
+  const { child, result } = user.start(["mcp", user.host]);
+  child.stdin.write(`{}\n${"x".repeat(11_000_000)}`);
+  const stderr = expect.stringMatching(/^.*not JSON-RPC.*\n.*maximum size.*\n$/);
+  expect(await result).toMatchObject({ code: 1, stdout: "", stderr });
 });
 
 it("C12: works with no environment but PATH, and names PATH when ssh is not on it", async () => {

@@ -34,8 +34,7 @@ export function mcp(program: Command): void {
         import("../mcp/server"),
         session.connections.knownHosts(named, login),
       ]);
-      await serve(session, { approval, readOnly });
-      return 0;
+      return serve(session, { approval, readOnly });
     },
   });
 }

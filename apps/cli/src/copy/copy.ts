@@ -4,13 +4,12 @@ import type { Amount } from "../output/progress";
 import { describeError, EXIT, exitCodeOf } from "../session/failure";
 import type { Destination } from "../targets/destination";
 import type { Place } from "../targets/place";
+import { digestOf, readSmall, SMALL_BYTES } from "./content";
 import { type Disk, diskOf } from "./disk";
 import { findEnds } from "./ends";
 import { type Attempt, type Item, plan } from "./plan";
 import { copyWholeTree } from "./whole-tree";
 
-/** Files up to this size travel whole and many at once, which lets the filesystem merge requests. */
-const SMALL_BYTES = 256 * 1024;
 const BATCH = { files: 500, bytes: 8 * 1024 * 1024 };
 const BATCHES_AT_ONCE = 4;
 const STREAMS_AT_ONCE = 4;
@@ -47,19 +46,14 @@ export class Copy {
     if (folders[0]?.to === path) await destination.files.createDirectory(posix.dirname(path));
     await disk.makeFolders(folders.map(({ to }) => to));
 
+    const copyFile = (item: Item) => this.#attempt(() => this.#copyFile(source, destination, item));
     const large = files.filter(({ sizeBytes }) => sizeBytes > SMALL_BYTES);
     const small = batches(files.filter(({ sizeBytes }) => sizeBytes <= SMALL_BYTES));
     await Promise.all([
       // Not left for last: a second try would take the private mode for the folder's own.
       this.#setModes(disk, folders, OWNER),
-      inTurns(large, STREAMS_AT_ONCE, (item) =>
-        this.#attempt(() => this.#stream(source, destination, item)),
-      ),
-      inTurns(small, BATCHES_AT_ONCE, (batch) =>
-        Promise.all(
-          batch.map((item) => this.#attempt(() => this.#send(source, destination, item))),
-        ),
-      ),
+      inTurns(large, STREAMS_AT_ONCE, copyFile),
+      inTurns(small, BATCHES_AT_ONCE, (batch) => Promise.all(batch.map(copyFile))),
     ]);
 
     // Links come after all writing, so that nothing can be written through one.
@@ -95,15 +89,34 @@ export class Copy {
     }
   };
 
-  async #send(source: Place, destination: Place, item: Item): Promise<void> {
-    // With a limit, since the file may be larger than it was listed.
-    const file = await source.backend
-      .read({ sessionId: "", signal: this.#signal }, item.from.slice(1), SMALL_BYTES)
-      .catch((error) => (describeError(error).code === "EFBIG" ? null : Promise.reject(error)));
-    if (!file) return this.#stream(source, destination, item);
-    await destination.files.writeFile(item.to, file.bytes, this.#saving(item));
-    this.done.bytes += file.bytes.length;
+  async #copyFile(source: Place, destination: Place, item: Item): Promise<void> {
+    const signal = this.#signal;
+    // Git's objects are read-only, and a second copy of a repository must not fail on each of them.
+    if (item.mayBeDone) {
+      const [wanted, found] = await Promise.all([
+        digestOf(source, item.from, signal),
+        digestOf(destination, item.to, signal),
+      ]);
+      if (wanted === found) return this.#count(item);
+    }
+    if (item.sizeBytes <= SMALL_BYTES) return this.#send(source, destination, item);
+    const isOneHost = source.shell !== undefined && source.shell === destination.shell;
+    // The host's own copy spares the link two crossings, but would keep set-id bits.
+    if (!isOneHost || item.exists || item.isSetId) return this.#stream(source, destination, item);
+    await destination.files.copy(item.from, item.to, { signal });
+    this.#count(item);
+  }
+
+  #count({ sizeBytes }: Pick<Item, "sizeBytes">): void {
+    this.done.bytes += sizeBytes;
     this.done.files++;
+  }
+
+  async #send(source: Place, destination: Place, item: Item): Promise<void> {
+    const bytes = await readSmall(source, item.from, this.#signal);
+    if (!bytes) return this.#stream(source, destination, item);
+    await destination.files.writeFile(item.to, bytes, this.#saving(item));
+    this.#count({ sizeBytes: bytes.length });
   }
 
   async #stream(source: Place, destination: Place, item: Item): Promise<void> {

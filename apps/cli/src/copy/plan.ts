@@ -11,6 +11,9 @@ export interface Item extends Pick<Metadata, "type" | "mode" | "sizeBytes" | "li
   to: string;
   /** Something is at `to` already. */
   exists: boolean;
+  /** That is read-only, so it cannot be replaced, but has the right size. */
+  mayBeDone: boolean;
+  isSetId: boolean;
 }
 
 /** Reports a failure that spoils one entry only, and gives `undefined`. It rethrows any other. */
@@ -45,6 +48,8 @@ export async function plan(
       from,
       to,
       exists: Boolean(there),
+      mayBeDone: there?.isReadonly === true && there.sizeBytes === sizeBytes,
+      isSetId: mode !== copiedMode(mode),
     };
     if (type !== "directory") return void items.push(item);
 

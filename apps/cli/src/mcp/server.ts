@@ -17,6 +17,7 @@ import {
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { version } from "../../package.json";
 import { openTools } from "../session/agent-tools";
+import { EXIT } from "../session/failure";
 import { untilInterrupted } from "../session/interrupt";
 import type { Session } from "../session/session";
 import { Approvals, WAIT_MS } from "./approvals";
@@ -24,8 +25,8 @@ import { Approvals, WAIT_MS } from "./approvals";
 const CANNOT_ASK =
   "This call needs the user's approval, and this MCP client cannot ask for it (it has no elicitation). Nothing was done. If the client confirms tool calls itself, the user can start champ-remote mcp with --approval client.";
 
-/** Resolves once the client has left and every call has been stopped. */
-export async function serve(session: Session, options: RemoteToolOptions): Promise<void> {
+/** Gives the exit code, once the session is over and every call has been stopped. */
+export async function serve(session: Session, options: RemoteToolOptions): Promise<number> {
   const tools = await openTools(session, options);
   const approvals = new Approvals();
   const running = new Set<Promise<unknown>>();
@@ -69,7 +70,11 @@ export async function serve(session: Session, options: RemoteToolOptions): Promi
   const transport = new StdioServerTransport();
   const serving = serveStdio(createServer, {
     transport,
-    onerror: (error) => session.report(error),
+    onerror(error) {
+      // Its message is a page of JSON.
+      if (error.name === "ZodError") session.warn("Ignored a message that is not JSON-RPC.");
+      else session.report(error);
+    },
   });
   const closed = new Promise<void>((resolve) => {
     const { onclose } = transport;
@@ -79,8 +84,11 @@ export async function serve(session: Session, options: RemoteToolOptions): Promi
     };
   });
   await untilInterrupted(closed).catch(() => {});
+  // The transport also closes when it fails, as on a message that is too large.
+  const clientLeft = process.stdin.readableEnded;
   await serving.close();
   await Promise.all([...running, approvals.declineAll()]);
+  return clientLeft ? 0 : EXIT.failed;
 }
 
 function toContent({ success, output }: ToolResult): CallToolResult {
