@@ -9,15 +9,16 @@ import type { Paths } from "./paths";
 
 export function toInfo(paths: Paths, key: Key, metadata: Metadata): FileInfo {
   const isDirectory = (metadata.targetType ?? metadata.type) === "directory";
-  return { ...metadata, path: paths.toPath(key), name: nameOf(key), isDirectory };
+  // Node 20 is many times slower at a spread that is followed by more fields.
+  return Object.assign({ path: paths.toPath(key), name: nameOf(key), isDirectory }, metadata);
 }
 
 export function toFile(info: FileInfo, bytes: Uint8Array): SessionFile {
   const buffer = asBuffer(bytes);
   const hash = hashOf(buffer);
   return isUtf8(buffer) && !buffer.includes(0)
-    ? { ...info, hash, encoding: "text", content: buffer.toString() }
-    : { ...info, hash, encoding: "binary", bytes };
+    ? Object.assign({}, info, { hash, encoding: "text" as const, content: buffer.toString() })
+    : Object.assign({}, info, { hash, encoding: "binary" as const, bytes });
 }
 
 export function toBytes(key: Key, content: FileContent): Uint8Array {

@@ -12,6 +12,13 @@ const STRAY_SURROGATE = /[\ud800-\udc7f\udd00-\udfff]/u;
 
 const namesIn = (path: string) => path.split("/").filter((name) => name !== "" && name !== ".");
 
+/** What keeps a path from being its own key: an empty, `.` or `..` name, a NUL or any surrogate. */
+const UNTIDY = /(?:^|\/)\.{0,2}(?:\/|$)|[\0\ud800-\udfff]/;
+
+/** Most paths are keys already, and too short to pass a limit even at three bytes a character. */
+const isPlainKey = (input: unknown) =>
+  typeof input === "string" && 3 * input.length <= LIMITS.nameBytes && !UNTIDY.test(input);
+
 /** Turns the paths that callers use into backend keys, and back. */
 export class Paths {
   readonly #host: HostOption;
@@ -30,6 +37,7 @@ export class Paths {
   }
 
   toKey(input: string): Key {
+    if (isPlainKey(input)) return input;
     const names = namesIn(this.#checked(input));
     const absolute = input.startsWith("/");
     if (absolute && this.#aliased && names[0] === ALIAS) names.shift();

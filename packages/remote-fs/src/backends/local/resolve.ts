@@ -35,7 +35,17 @@ const isLink = (path: string) => attempt(() => entryAt(path))?.isSymbolicLink();
 
 /** It also gives each name the case that it has on the disk. */
 export const realPath = (path: string): string | undefined =>
-  attempt(() => decodeName(realpathSync.native(native(path), "buffer")));
+  attempt(() => {
+    const real = realpathSync.native(native(path));
+    // Asking for bytes is slower, and needed only where they are not UTF-8.
+    return real.includes("\ufffd") ? decodeName(realpathSync.native(native(path), "buffer")) : real;
+  });
+
+/** As `join`, for a path and a key that have nothing left to tidy. */
+function pathOf(folder: string, key: Key): string {
+  if (WINDOWS) return join(folder, key);
+  return key && folder !== "/" ? `${folder}/${key}` : folder + key;
+}
 
 /** Where the steps lead from a link-free folder, whether or not anything is there. */
 function walk(from: string, steps: string, key: Key): string {
@@ -64,6 +74,15 @@ export function keyOf(root: string, path: string): Key | undefined {
   return path.startsWith(prefix) ? path.slice(prefix.length).replaceAll(sep, "/") : undefined;
 }
 
+/** The real root, and where a key leads from it, whether or not either is there. */
+function followed(spelled: string, part: Key, key: Key): { root: string; path: string } {
+  const path = realPath(pathOf(spelled, part));
+  // A real path has no link in it, so one that starts with the root shows that to be real too.
+  if (path !== undefined && keyOf(spelled, path) !== undefined) return { root: spelled, path };
+  const root = realPath(spelled) ?? walk(spelled, spelled, key);
+  return { root, path: path ?? walk(root, part, key) };
+}
+
 /** Where a key really is. */
 export interface Place {
   key: Key;
@@ -76,6 +95,8 @@ export interface Place {
 /** A root on this machine. Its look-ups are synchronous: each is far quicker than a trip to the thread pool. */
 export class Disk {
   readonly #start = process.cwd();
+  /** The root that was last asked for, and its absolute spelling, which is slow to work out. */
+  #last = { folder: "", spelled: "" };
 
   constructor(private readonly root: Root) {
     if (typeof root !== "function") rootFor(root, "");
@@ -86,7 +107,9 @@ export class Disk {
     if (WINDOWS && WINDOWS_ALIAS.test(key))
       throw failure("EINVAL", key, "Windows has no such name.");
     const folder = rootFor(this.root, sessionId ?? "").replace(/^~(?=[\\/]|$)/, homedir);
-    return resolve(this.#start, folder, key);
+    if (folder !== this.#last.folder)
+      this.#last = { folder, spelled: resolve(this.#start, folder) };
+    return pathOf(this.#last.spelled, key);
   }
 
   /** Fails if the key leads out of the root, or to where the policy denies. */
@@ -96,12 +119,11 @@ export class Disk {
     { access, follow = true }: { access: Access; follow?: boolean },
   ): Place {
     const spelled = this.hostPath("", context.sessionId) ?? "";
-    const root = realPath(spelled) ?? walk(spelled, spelled, key);
-    const followed = (part: Key) => realPath(join(root, part)) ?? walk(root, part, key);
     // Only for its refusal of names that this system cannot have.
     if (WINDOWS) this.hostPath(key, context.sessionId);
 
-    let path = follow ? followed(key) : join(followed(parentOf(key)), nameOf(key));
+    let { root, path } = followed(spelled, follow ? key : parentOf(key), key);
+    if (!follow) path = pathOf(path, nameOf(key));
     if (!follow && process.platform !== "linux" && !isLink(path)) path = realPath(path) ?? path;
     const real = keyOf(root, path);
     if (real === undefined) throw diskFailure("OUTSIDE_ROOT", key);

@@ -18,7 +18,7 @@ import { parseRecord } from "./records";
 import { toSaved } from "./save";
 
 /** A larger file is rewritten in a shell of its own. */
-const SHARED_COPY_BYTES = 16 * 1024 * 1024;
+const SHARED_COPY_BYTES = 64 * 1024 * 1024;
 const GREP_LINE = /^(\d{1,15})[:-](\d{1,15})[:-]/;
 
 /** Joins what `grep -n -b` prints into runs of lines. `undefined` if that does not add up. */
@@ -101,7 +101,8 @@ export async function splice(
 ): Promise<Saved | null> {
   const oldSize = Number(fingerprint.split(" ")[1]);
   const size = patches.reduce((sum, { length, bytes }) => sum - length + bytes.length, oldSize);
-  const parts = patches.flatMap(({ offset, length, bytes }) => [
+  const end: Patch = { offset: oldSize, length: 0, bytes: Buffer.alloc(0) };
+  const parts = [...patches, end].flatMap(({ offset, length, bytes }) => [
     String(offset),
     String(length),
     printfFormat(bytes),

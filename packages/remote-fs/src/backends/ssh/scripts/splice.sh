@@ -26,23 +26,31 @@ fs_excerpts() {
   } 2>/dev/null | head -c "$fs_limit"
 }
 
-# fs_patch [OFFSET LENGTH FORMAT]...: prints the file with those parts replaced.
+# fs_short_span FROM TO
+fs_short_span() {
+  [ "$1" = "$2" ] || tail -c "+$(($1 + 1))" "$fs_path" 2>/dev/null | head -c $(($2 - $1))
+}
+
+# fs_span FROM TO: prints that part of the file. dd is several times as fast as tail and head, but
+# takes only whole blocks. Each piece starts at its own offset, so a short one shows in the length.
+fs_span() {
+  fs_block=262144
+  fs_first=$((($1 + fs_block - 1) / fs_block)) fs_last=$(($2 / fs_block))
+  [ "$fs_first" -lt "$fs_last" ] || { fs_short_span "$1" "$2"; return; }
+  fs_short_span "$1" $((fs_first * fs_block)) &&
+    dd if="$fs_path" bs="$fs_block" skip="$fs_first" count=$((fs_last - fs_first)) &&
+    fs_short_span $((fs_last * fs_block)) "$2"
+}
+
+# fs_patch [OFFSET LENGTH FORMAT]...: prints the file up to the last of those parts, with each replaced.
 fs_patch() {
   fs_at=0
   while [ $# -gt 0 ]; do
-    if [ "$1" = "$fs_at" ]; then
-      :
-    elif [ "$fs_at" = 0 ]; then
-      head -c "$1" "$fs_path" || return
-    else
-      tail -c "+$((fs_at + 1))" "$fs_path" 2>/dev/null | head -c $(($1 - fs_at)) || return
-    fi
     # shellcheck disable=SC2059 # It is a format.
-    printf "$3" || return
+    fs_span "$fs_at" "$1" && printf "$3" || return
     fs_at=$(($1 + $2))
     shift 3
   done
-  tail -c "+$((fs_at + 1))" "$fs_path"
 }
 
 # fs_splice (the six of a save) SIZE [OFFSET LENGTH FORMAT]...
