@@ -20,6 +20,7 @@ export {
   hostEntryJsonSchema,
   hostEntrySchema,
 } from "./hosts/host-entry";
+export { HostListText } from "./hosts/host-list-text";
 export {
   type HostEvent,
   type HostQuery,

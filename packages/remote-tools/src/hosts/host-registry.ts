@@ -2,11 +2,12 @@ import {
   type ConnectionState,
   type Destination,
   resolveDestination,
-  SshConnection,
+  type SshConnection,
   type SshConnectionOptions,
   type SshTarget,
 } from "@champ/remote-shell";
 import { ToolError } from "../calls/results";
+import { ConnectionPool, isSameLogin, type Login } from "./connection-pool";
 import { type HostEntry, type HostProblem, parseHostEntries } from "./host-entry";
 import { isAdHoc, splitLogin, targetOf } from "./targets";
 
@@ -40,33 +41,23 @@ export type HostEvent =
   /** `names` are the entries that use the connection, if any do. */
   | { type: "state"; names: string[]; label: string; state: ConnectionState };
 
-type Login = SshTarget & { preferPassword?: boolean };
-
-const keyOf = (login: Login) =>
-  JSON.stringify([
-    login.host,
-    login.username,
-    login.port,
-    login.identityFile,
-    login.configFile,
-    login.preferPassword ?? false,
-  ]);
-
 /** The hosts that a person has set up, and one connection to each. Making one connects to nothing. */
 export class HostRegistry {
   readonly #shared: Omit<HostRegistryOptions, "entries">;
-  readonly #pool = new Map<string, SshConnection>();
+  readonly #pool: ConnectionPool;
   readonly #resolved = new Map<string, ResolvedHost>();
   readonly #resolving = new Map<string, Promise<ResolvedHost>>();
   readonly #listeners = new Set<(event: HostEvent) => void>();
-  readonly #closing = new Set<Promise<void>>();
   #entries: readonly HostEntry[] = [];
   #problems: readonly HostProblem[] = [];
   #adHocNames: readonly unknown[] = [];
-  #closed = false;
 
   constructor({ entries = [], ...shared }: HostRegistryOptions = {}) {
     this.#shared = shared;
+    this.#pool = new ConnectionPool(shared, (login, label, state) => {
+      const names = this.#usersOf(login).map((entry) => entry.name);
+      this.#emit({ type: "state", names, label, state });
+    });
     this.setEntries(entries);
   }
 
@@ -75,13 +66,11 @@ export class HostRegistry {
    * to leave out. A connection stays up unless its entry is gone or now logs in another way.
    */
   setEntries(input: unknown): readonly HostProblem[] {
-    const keys = () => this.#entries.map((entry) => keyOf(this.#loginOf(entry)));
-    const before = keys();
+    const before = this.#entries.map((entry) => this.#loginOf(entry));
     ({ entries: this.#entries, problems: this.#problems } = parseHostEntries(input));
     this.#adHocNames = [input].flat().flatMap((raw) => (isAdHoc(raw) ? Object(raw).name : []));
-    const after = new Set(keys());
     this.#resolved.clear();
-    for (const key of before) if (!after.has(key)) void this.#drop(key);
+    for (const login of before) if (this.#usersOf(login).length === 0) void this.#drop(login);
     this.#emit({ type: "entries" });
     return this.#problems;
   }
@@ -114,11 +103,11 @@ export class HostRegistry {
    * piece of work: `setEntries` closes the connection of an entry that has changed.
    */
   connection(host: string): SshConnection {
-    return this.#pooled(this.#spelled({ host }).login);
+    return this.#pool.open(this.#spelled({ host }).login);
   }
 
   state(host: string): ConnectionState {
-    return this.#pool.get(keyOf(this.#spelled({ host }).login))?.state ?? "disconnected";
+    return this.#pool.find(this.#spelled({ host }).login)?.state ?? "disconnected";
   }
 
   /** Finds whose policy applies, however the destination is spelled. It makes no connection. */
@@ -141,13 +130,17 @@ export class HostRegistry {
 
   /** Cancels the host's running commands and logs out. The next use logs in again. */
   async disconnect(host: string): Promise<void> {
-    await this.#pool.get(keyOf(this.#spelled({ host }).login))?.disconnect();
+    await this.#pool.find(this.#spelled({ host }).login)?.disconnect();
+  }
+
+  /** Closes the host's connection, and with it goes each secret that it kept to log in again. */
+  async forget(host: string): Promise<void> {
+    await this.#drop(this.#spelled({ host }).login);
   }
 
   async close(): Promise<void> {
-    this.#closed = true;
-    for (const key of [...this.#pool.keys()]) void this.#drop(key);
-    await Promise.all(this.#closing);
+    this.#resolved.clear();
+    await this.#pool.close();
   }
 
   #loginOf(entry: HostEntry): Login {
@@ -190,13 +183,13 @@ export class HostRegistry {
     const found = spelled.entry ?? (await this.#entryLeadingTo(spelled.login, query.host, entries));
     const entry = found && (await this.#governing(found));
     const login = entry ? this.#loginOf(entry) : spelled.login;
-    const idle = this.#pool.get(keyOf(login));
+    const idle = this.#pool.find(login);
     if (idle?.state === "disconnected") {
       const [was, now] = await Promise.all([idle.destination(), resolveDestination(login)]);
-      if (was.id !== now.id) await this.#drop(keyOf(login));
+      if (was.id !== now.id) await this.#drop(login);
     }
     if (entries !== this.#entries) return this.#lookUp(query, key);
-    const connection = this.#pooled(login);
+    const connection = this.#pool.open(login);
     const resolved = { entry, connection, destination: await connection.destination() };
     if (entries !== this.#entries) return this.#lookUp(query, key);
     this.#resolved.set(key, resolved);
@@ -242,33 +235,13 @@ export class HostRegistry {
     return undefined;
   }
 
-  #pooled(login: Login): SshConnection {
-    if (this.#closed) throw new ToolError("CLOSED", "The host registry has been closed.");
-    const key = keyOf(login);
-    const connection: SshConnection =
-      this.#pool.get(key) ??
-      new SshConnection({
-        ...this.#shared,
-        ...login,
-        onStateChange: (state) => {
-          const users = this.#entries.filter((entry) => keyOf(this.#loginOf(entry)) === key);
-          const names = users.map((entry) => entry.name);
-          this.#emit({ type: "state", names, label: connection.label, state });
-        },
-      });
-    this.#pool.set(key, connection);
-    return connection;
+  #usersOf(login: Login): HostEntry[] {
+    return this.#entries.filter((entry) => isSameLogin(this.#loginOf(entry), login));
   }
 
-  async #drop(key: string): Promise<void> {
-    const connection = this.#pool.get(key);
-    if (!connection) return;
-    this.#pool.delete(key);
+  #drop(login: Login): Promise<void> {
     this.#resolved.clear();
-    const closing = connection.close();
-    this.#closing.add(closing);
-    await closing;
-    this.#closing.delete(closing);
+    return this.#pool.drop(login);
   }
 
   #emit(event: HostEvent): void {

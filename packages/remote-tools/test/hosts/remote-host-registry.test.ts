@@ -147,3 +147,15 @@ test.each(["one", "other"])(
     expect(output).toContain("allowed paths: /srv; read-only");
   },
 );
+
+test("forgetting a host replaces its connection and no other", async () => {
+  const hosts = registry([
+    { name: "web", host: "one" },
+    { name: "db", host: "other" },
+  ]);
+  const [web, db] = [hosts.connection("web"), hosts.connection("db")];
+  await hosts.resolve({ host: "web" });
+  await hosts.forget("web");
+  expect((await hosts.resolve({ host: "web" })).connection).not.toBe(web);
+  expect(hosts.connection("db")).toBe(db);
+});
