@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "tsup";
 import { program } from "../../tsup.base";
-import { thirdPartyNotices } from "./notices";
+import { thirdPartyNotices } from "../../tsup.notices";
 
 export default defineConfig({
   ...program,
