@@ -62,6 +62,14 @@ export const folderCases: Cases = {
     await refuses(fs.createDirectory("f/below"), "ENOTDIR");
   },
 
+  async "a new folder gets the mode that is given, and so does its copy"(fs) {
+    assert.equal((await fs.createDirectory("a/b", { mode: 0o770 })).mode, 0o770);
+    assert.equal((await fs.createDirectory("a/b", { mode: 0o700 })).mode, 0o770);
+    await fs.copy("a", "copy");
+    assert.equal((await fs.statFile("copy/b"))?.mode, 0o770);
+    await refuses(fs.createDirectory("c", { mode: -1 }), "EINVAL");
+  },
+
   async "deleting says whether anything was there, and takes a tree only when told to"(fs) {
     await fill(fs, { f: "", "d/e/f": "" });
     await fs.createDirectory("empty");

@@ -41,8 +41,8 @@ export interface BackendCore {
   list(context: Context, key: Key): Promise<Entry[]>;
   /** Removes a last link itself. False if nothing was there. Never called on the root. */
   remove(context: Context, key: Key, recursive: boolean): Promise<boolean>;
-  /** With parents. An existing folder is fine; anything else there is `EEXIST`. */
-  createDirectory(context: Context, key: Key): Promise<Metadata>;
+  /** With parents. `mode` is for the folder itself, if it is new. Anything else there is `EEXIST`. */
+  createDirectory(context: Context, key: Key, mode?: number): Promise<Metadata>;
 }
 
 export interface LinesRequest {

@@ -105,10 +105,10 @@ export function mountBackend(table: MountTable): Backend {
       isJunction(key)
         ? junction()
         : at(context, key, (backend, ...place) => backend.stat(...place)),
-    createDirectory: async (context, key) =>
+    createDirectory: async (context, key, mode) =>
       isJunction(key)
         ? junction()
-        : at(context, key, (backend, ...place) => backend.createDirectory(...place)),
+        : at(context, key, (backend, ...place) => backend.createDirectory(...place, mode)),
     async list(context, key) {
       const names = table.waysDown(key).map(nameOf);
       const listing = at(context, key, (backend, ...place) => backend.list(...place));

@@ -150,8 +150,8 @@ function guarded(inner: Backend, rules: Rules): Required<Backend> {
       inner.excerpts?.(enter(context, key, readable), key, query) ?? null,
     splice: async (context, key, ...change) =>
       inner.splice?.(enter(context, key, editable), key, ...change) ?? null,
-    createDirectory: async (context, key) =>
-      inner.createDirectory(enter(context, key, writable), key),
+    createDirectory: async (context, key, mode) =>
+      inner.createDirectory(enter(context, key, writable), key, mode),
     rename: (...args) => transfer("rename", ...args),
     copy: (...args) => transfer("copy", ...args),
     hostPath: inner.hostPath,

@@ -35,7 +35,8 @@ export function deriveTransfers(core: Streaming): Pick<Backend, "rename" | "copy
     for (const [rest, { type, mode }] of tree) {
       context.signal?.throwIfAborted();
       const target = joinKey(to, rest);
-      if (type === "directory") await core.createDirectory(context, target);
+      // Its owner has to be able to fill it.
+      if (type === "directory") await core.createDirectory(context, target, mode | 0o700);
       else {
         const source = core.readStream(context, joinKey(from, rest));
         const options = { mode, expected: existing ? undefined : ("absent" as const) };

@@ -84,3 +84,8 @@ export async function* byteChunks(
   }
   signal?.throwIfAborted();
 }
+
+export function checkedMode(key: Key, mode: number | undefined): number | undefined {
+  if (mode === undefined || (Number.isInteger(mode) && mode >= 0 && mode <= 0o7777)) return mode;
+  throw failure("EINVAL", key, "The mode must be a number from 0 to 0o7777, such as 0o644.");
+}

@@ -7,7 +7,7 @@ import { completeBackend } from "../derived/complete";
 import { Editor } from "../edit/editor";
 import { type GlobOptions, glob } from "../search/glob";
 import { type GrepOptions, grep, grepAll } from "../search/grep";
-import { byteChunks, toFile, toInfo } from "./content";
+import { byteChunks, checkedMode, toFile, toInfo } from "./content";
 import { Paths } from "./paths";
 import { readRanges } from "./ranged-reads";
 import { RecentFiles } from "./recent-files";
@@ -181,11 +181,12 @@ export class SessionFileSystem {
   createDirectory(
     sessionId: string,
     path: string,
-    options: Options.CallOptions = {},
+    options: Options.ModeOptions = {},
   ): Promise<Records.FileInfo> {
-    return this.#at(sessionId, path, options, async (context, key) =>
-      toInfo(this.#paths, key, await this.backend.createDirectory(context, key)),
-    );
+    return this.#at(sessionId, path, options, async (context, key) => {
+      const mode = checkedMode(key, options.mode);
+      return toInfo(this.#paths, key, await this.backend.createDirectory(context, key, mode));
+    });
   }
 
   /** `to` is the new path itself, never a folder to move into. Its parents are created. */

@@ -3,7 +3,7 @@ import { hasCode } from "../contract/errors";
 import { failure } from "../contract/keys";
 import type { ModeOptions, WriteOptions } from "../contract/options";
 import type { FileContent, InitialFile } from "../contract/records";
-import { byteChunks, checkedHash, conflict, toBytes, toFile, toInfo } from "./content";
+import { byteChunks, checkedHash, checkedMode, conflict, toBytes, toFile, toInfo } from "./content";
 import type { Paths } from "./paths";
 import type { RecentFiles } from "./recent-files";
 
@@ -81,10 +81,8 @@ export function observed(source: AsyncIterable<Uint8Array> | Iterable<Uint8Array
 }
 
 function toSaveOptions(key: Key, options: WriteOptions): SaveOptions {
-  const { mode, expectedHash, ifAbsent } = options;
-  if (mode !== undefined && !(Number.isInteger(mode) && mode >= 0 && mode <= 0o7777)) {
-    throw failure("EINVAL", key, "The mode must be a number from 0 to 0o7777, such as 0o644.");
-  }
+  const { expectedHash, ifAbsent } = options;
+  const mode = checkedMode(key, options.mode);
   if (expectedHash === undefined) return { mode, expected: ifAbsent ? "absent" : undefined };
   if (ifAbsent) throw failure("EINVAL", key, "Give expectedHash or ifAbsent, not both.");
   return { mode, expected: { hash: checkedHash(key, expectedHash) } };

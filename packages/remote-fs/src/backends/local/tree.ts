@@ -25,11 +25,23 @@ function guarded<T>(context: Context, places: Place[], work: () => Promise<T>): 
     )();
 }
 
-export async function createDirectory(disk: Disk, context: Context, key: Key): Promise<Metadata> {
+export async function createDirectory(
+  disk: Disk,
+  context: Context,
+  key: Key,
+  mode?: number,
+): Promise<Metadata> {
   refuseInternal(key);
   const place = disk.locate(context, key, { access: "write" });
-  if (entryAt(place.path)?.isDirectory() === false) throw failure("EEXIST", key);
-  await makeFolder(place, place.path);
+  const old = entryAt(place.path);
+  if (old?.isDirectory() === false) throw failure("EEXIST", key);
+  if (old || mode === undefined) await makeFolder(place, place.path);
+  else {
+    await makeFolder(place, dirname(place.path));
+    await mkdir(native(place.path), { recursive: true, mode });
+    // Puts back what the umask took, and keeps an inherited set-group-id bit, as `mkdir -m` does.
+    await chmod(native(place.path), mode | (lstatSync(native(place.path)).mode & 0o2000));
+  }
   return toMetadata(place.path, lstatSync(native(place.path)));
 }
 

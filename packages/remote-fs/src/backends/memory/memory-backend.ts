@@ -19,10 +19,10 @@ interface Folder {
 
 type Node = File | Folder;
 
-const newFolder = (): Folder => ({
+const newFolder = (mode = 0o755): Folder => ({
   type: "directory",
   children: new Map(),
-  mode: 0o755,
+  mode,
   time: Date.now(),
 });
 
@@ -94,8 +94,8 @@ export class MemoryBackend implements BackendCore {
     return node !== undefined && this.#parent(context, key).children.delete(nameOf(key));
   }
 
-  async createDirectory(context: Context, key: Key) {
-    const node = this.#find(context, key) ?? this.#put(context, key, newFolder());
+  async createDirectory(context: Context, key: Key, mode?: number) {
+    const node = this.#find(context, key) ?? this.#put(context, key, newFolder(mode));
     if (node.type === "file") throw failure("EEXIST", key);
     return describe(node);
   }

@@ -43,7 +43,7 @@ function sshBackend(host: Host): Backend {
     excerpts: (context, key, query) => excerpts(host, context, key, query),
     splice: (context, key, fingerprint, patches) =>
       splice(host, context, key, fingerprint, patches),
-    createDirectory: (context, key) => createDirectory(host, context, key),
+    createDirectory: (context, key, mode) => createDirectory(host, context, key, mode),
     remove: (context, key, recursive) => remove(host, context, key, recursive),
     rename: transfer(host, "rename"),
     copy: transfer(host, "copy"),

@@ -6,14 +6,19 @@ import type { Host } from "./host";
 import { TREE } from "./libraries";
 import { parseRecord, readKind, toMetadata } from "./records";
 
-export async function createDirectory(host: Host, context: Context, key: Key): Promise<Metadata> {
+export async function createDirectory(
+  host: Host,
+  context: Context,
+  key: Key,
+  mode?: number,
+): Promise<Metadata> {
   refuseInternal(key);
   const reply = succeeded(
     await change(host, context, {
       libraries: TREE,
       name: "fs_mkdir",
       targets: [{ key, access: "write" }],
-      args: [],
+      args: [mode?.toString(8) ?? ""],
     }),
   );
   const kind = readKind(reply);

@@ -9,7 +9,7 @@ fs_change() {
   fs_finish "$fs_code"
 }
 
-# fs_mkdir: the verdict, access and record.
+# fs_mkdir ... OCTAL_MODE: the verdict, access and record.
 fs_mkdir() {
   fs_change fs_do_mkdir "$@"
   fs_access
@@ -25,7 +25,7 @@ fs_do_mkdir() {
   else
     [ "$fs_code" = ENOENT ] || return
     fs_code=FAILED
-    mkdir -p "$fs_path" || return
+    mkdir -p ${3:+-m "$3"} "$fs_path" || return
   fi
   fs_code=FAILED
   fs_stat "$fs_path"
