@@ -7,6 +7,8 @@ import { parseTarget } from "../targets/target";
 import { CliError, describeError, exitCodeOf } from "./failure";
 import { interrupted } from "./interrupt";
 
+const LINES_PER_WRITE = 500;
+
 export interface CommonOptions extends ConnectionOptions {
   json?: boolean;
   sudo?: boolean;
@@ -59,12 +61,13 @@ export class Session {
   async print(data: unknown, describe: () => readonly string[] = () => [], ending = "\n") {
     if (this.options.json) return stdout.write(`${toJson(data)}\n`);
     const lines = describe();
-    if (lines.length === 0) return;
-    const text = lines.join(ending) + ending;
-    // A name that is not UTF-8 goes out as the bytes that it has on the host.
-    await stdout.write(
-      text.isWellFormed() ? text : (await import("../targets/place")).encodeName(text),
-    );
+    for (let at = 0; at < lines.length; at += LINES_PER_WRITE) {
+      const text = lines.slice(at, at + LINES_PER_WRITE).join(ending) + ending;
+      // A name that is not UTF-8 goes out as the bytes that it has on the host.
+      await stdout.write(
+        text.isWellFormed() ? text : (await import("../targets/place")).encodeName(text),
+      );
+    }
   }
 
   warn(message: string): void {

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import type { Key } from "../contract/backend";
 import { FileSystemError } from "../contract/errors";
 import type { ScannedFile, ScannedLine, ScanQuery } from "../contract/search";
-import type { Raw } from "./raw";
+import { isAscii, type Raw } from "./raw";
 
 export const MAX_HELD_BYTES = 512 * 1024 * 1024;
 
@@ -73,7 +73,9 @@ function display(raw: Raw, maxBytes: number): string {
   const length = raw.endsWith("\r") ? raw.length - 1 : raw.length;
   let cut = Math.min(length, maxBytes);
   while (cut < Math.min(length, maxBytes + 3) && (raw.charCodeAt(cut) & 0xc0) === 0x80) cut += 1;
-  // Going through bytes also makes a copy, where a slice would keep its whole chunk in memory.
-  const bytes = Buffer.from(raw.slice(0, cut), "latin1");
+  // Both ways make a copy, where a bare slice would keep its whole chunk in memory.
+  const shown = raw.slice(0, cut);
+  if (isAscii(shown)) return ` ${shown}`.slice(1);
+  const bytes = Buffer.from(shown, "latin1");
   return bytes.toString(isUtf8(bytes) ? "utf8" : "latin1");
 }

@@ -4,7 +4,7 @@ import type { Skipped } from "../contract/records";
 import type { ScannedFile, ScanQuery, SearchBackend } from "../contract/search";
 import { heldBytes, MAX_HELD_BYTES, tooManyMatches } from "./file-matches";
 import { MAX_FILES, tooManyFiles } from "./glob";
-import { byKey } from "./selection";
+import { inPathOrder } from "./order";
 
 const FIRST_TRIM_BYTES = 4 * 1024 * 1024;
 
@@ -44,7 +44,7 @@ export async function gather(
     const reason = "It cannot be read. Check its permissions.";
     throw failure("EACCES", query.key, reason);
   }
-  return { files: files.sort(byKey), skipped: skipped.sort(byKey) };
+  return { files: inPathOrder(files), skipped: inPathOrder(skipped) };
 }
 
 function weigh(file: ScannedFile): number {
@@ -54,7 +54,7 @@ function weigh(file: ScannedFile): number {
 function trim(files: ScannedFile[], keep: number): number {
   let matches = 0;
   let held = 0;
-  for (const file of files.sort(byKey)) {
+  for (const file of inPathOrder(files)) {
     if (matches >= keep) file.lines = [];
     matches += file.matchCount;
     held += weigh(file);

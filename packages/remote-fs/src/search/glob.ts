@@ -3,7 +3,8 @@ import { FileSystemError } from "../contract/errors";
 import { failure } from "../contract/keys";
 import type { GlobResult } from "../contract/records";
 import type { SearchBackend, Walked } from "../contract/search";
-import { byKey, type Filters, select, type ToPath, wholeNumber } from "./selection";
+import { inPathOrder } from "./order";
+import { type Filters, select, type ToPath, wholeNumber } from "./selection";
 
 export const MAX_FILES = 2_000_000;
 
@@ -42,12 +43,15 @@ export async function glob(
     }
     if (files.length + unreadable.length > MAX_FILES) throw tooManyFiles(key);
   }
-  const page = files.sort(byKey).slice(offset, offset + limit);
+  const page = inPathOrder(files).slice(offset, offset + limit);
   return {
     paths: page.map((file) => toPath(file.key)),
     total: files.length,
     nextOffset: offset + limit < files.length ? offset + limit : null,
-    skipped: unreadable.sort(byKey).map(({ key }) => ({ path: toPath(key), reason: "unreadable" })),
+    skipped: inPathOrder(unreadable).map(({ key }) => ({
+      path: toPath(key),
+      reason: "unreadable",
+    })),
   };
 }
 

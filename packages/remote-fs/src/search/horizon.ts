@@ -1,6 +1,6 @@
 import type { Key } from "../contract/backend";
 import type { Scanned, ScanQuery } from "../contract/search";
-import { byKey } from "./selection";
+import { inPathOrder, rankOf } from "./order";
 
 interface Counted {
   key: Key;
@@ -10,7 +10,7 @@ interface Counted {
 /** The leading files, by path, that between them hold the first `keep` matches. */
 export function leading<T extends Counted>(files: T[], keep: number): T[] {
   let matches = 0;
-  return files.sort(byKey).filter((file) => {
+  return inPathOrder(files).filter((file) => {
     matches += file.matchCount;
     return matches - file.matchCount < keep;
   });
@@ -48,6 +48,6 @@ export class Horizon {
   }
 
   private isPast(key: Key): boolean {
-    return this.last !== undefined && byKey({ key }, this.last) > 0;
+    return this.last !== undefined && rankOf(key) > rankOf(this.last.key);
   }
 }

@@ -62,22 +62,6 @@ function endingsOf(globs: readonly string[]): string[] | undefined {
   return endings.length === 0 || endings.includes("") ? undefined : [...new Set(endings)];
 }
 
-/** A folder at a time, by code point, as `rg --sort path` has it. */
-export function byKey(a: { key: Key }, b: { key: Key }): number {
-  const length = Math.min(a.key.length, b.key.length);
-  for (let index = 0; index < length; index++) {
-    const left = a.key.charCodeAt(index);
-    const right = b.key.charCodeAt(index);
-    if (left !== right) return rank(left) - rank(right);
-  }
-  return a.key.length - b.key.length;
-}
-
-function rank(unit: number): number {
-  if (unit === 0x2f) return -1;
-  return unit >= 0xd800 && unit <= 0xdfff ? unit + 0x10000 : unit;
-}
-
 /** A numeric option, or `EINVAL`. */
 export function wholeNumber(name: string, value: number, least: number, most = Infinity): number {
   if ((Number.isInteger(value) || value === Infinity) && value >= least && value <= most) {

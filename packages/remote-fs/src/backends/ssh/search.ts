@@ -22,6 +22,11 @@ import { type Job, SearchRequest } from "./search-reply/request";
 const HIDDEN = [LOCK_PREFIX, TEMPORARY_PREFIX];
 /** After this much, a host that can judge lines only counts them, and the page's own files are asked for again. */
 const FIRST_REPLY_BYTES = 1024 * 1024;
+const USUAL_LINE_BYTES = 256;
+
+/** A larger page may fill the first reply by itself, which spares it a second search. */
+const firstReplyBytes = ({ keep, maxLineBytes }: ScanQuery) =>
+  Math.max(FIRST_REPLY_BYTES, Math.min(maxLineBytes, keep * USUAL_LINE_BYTES));
 
 /** Searches where the files are: with ripgrep if the host has it, and else with find and grep. */
 export function sshSearch(host: Host): SearchBackend {
@@ -90,7 +95,7 @@ async function* scan(
   const job: Job = {
     separator: "\n",
     ripgrepFlags: ripgrep ? [...walkFlags(query, HIDDEN), ...flags] : [],
-    shipping: capped ? [FIRST_REPLY_BYTES, ...window] : undefined,
+    shipping: capped ? [firstReplyBytes(query), ...window] : undefined,
     grep: {
       ...(query.invert ? { ere: "^", exact: false } : toEre(matcher.pattern)),
       before,
