@@ -16,8 +16,9 @@ import { changedFailure, isVirtualSize, untilSteady } from "../disk/whole-reads"
 import { download } from "./download";
 import { type Host, KEY_REPLY_BYTES, SHARED_SCAN_BYTES } from "./host";
 import { LINES } from "./libraries";
-import { parseRecord } from "./records";
+import { parseRecord, type StatRecord } from "./records";
 import type { Reply } from "./reply";
+import { readSurvey } from "./survey";
 
 const REMEMBERED_KEYS = 100;
 /** Past any real line, and within what every `head` and `tail` can count. */
@@ -44,33 +45,32 @@ function readCut(reply: Reply, token: string, request: LinesRequest, sizeBytes: 
   return { sizeBytes, lineCount, head, slices, ...(hash && { hash: `sha256:${hash}` }) };
 }
 
-async function readOutcome(
+/** One readable file's part of the reply. Its outcome also depends on the record that comes last. */
+async function readBody(
   reply: Reply,
   token: string,
-  context: Context,
   request: LinesRequest,
   limits: LinesLimits,
-): Promise<Outcome> {
-  const verdict = reply.verdict();
-  if (verdict.code === "LATER") return "later";
-  if (verdict.code === "ENOTDIR") verdict.code = "ENOENT";
-  if (verdict.code !== "ok") reply.accept(context, request.key, "read", verdict);
-  const before = parseRecord(reply, reply.field());
+  before: StatRecord,
+): Promise<(after: string | undefined) => Outcome> {
+  const form = reply.oneOf("whole", "cut", "later");
+  if (form === "later") return () => "later";
   const lines =
-    reply.oneOf("whole", "cut") === "whole"
+    form === "whole"
       ? await sliceLines([reply.until(token)], request.ranges, limits)
       : readCut(reply, token, request, before.size);
-  const after = reply.field();
-  reply.accept(context, request.key, "read", verdict);
-
-  if (after === before.text) {
-    if (!lines) return reply.failure("FAILED", request.key);
-    return lines.sizeBytes === before.size || isVirtualSize(before.size) ? lines : "changed";
-  }
-  // A large log is never still. Lines that it had already are not moved by those that it gains.
-  const now = after ? parseRecord(reply, after) : undefined;
-  const grew = now?.inode === before.inode && now.size > before.size;
-  return lines && grew && before.size > limits.hashBytes ? lines : "changed";
+  const wentWell = reply.field() !== "";
+  return (after) => {
+    if (!wentWell || !after) return "changed";
+    if (after === before.text) {
+      if (!lines) return reply.failure("FAILED", request.key);
+      return lines.sizeBytes === before.size || isVirtualSize(before.size) ? lines : "changed";
+    }
+    // A large log is never still. Lines that it had already are not moved by those that it gains.
+    const now = parseRecord(reply, after);
+    const grew = now.inode === before.inode && now.size > before.size;
+    return lines && grew && before.size > limits.hashBytes ? lines : "changed";
+  };
 }
 
 function asOutcome(error: unknown): FileSystemError {
@@ -105,11 +105,22 @@ async function ask(
     },
     slow,
   );
-  const outcomes: Outcome[] = [];
-  for (const request of requests) {
-    outcomes.push(await readOutcome(reply, token, context, request, limits).catch(asOutcome));
+  const heads = readSurvey(reply, requests);
+  const bodies: Awaited<ReturnType<typeof readBody>>[] = [];
+  for (const { item, record } of heads) {
+    if (record) bodies.push(await readBody(reply, token, item, limits, record));
   }
-  return outcomes;
+  const after = bodies.length > 0 ? reply.field().split("\n", bodies.length) : [];
+  return heads.map(({ item, verdict, record }) => {
+    const outcome = (record && bodies.shift()?.(after.shift())) ?? "changed";
+    if (verdict.code === "ENOTDIR") verdict.code = "ENOENT";
+    try {
+      reply.accept(context, item.key, "read", verdict);
+      return outcome;
+    } catch (error) {
+      return asOutcome(error);
+    }
+  });
 }
 
 /** Cuts ranges of lines on the host, for all the files of a call in one request. */

@@ -8,8 +8,9 @@ import { type Host, KEY_REPLY_BYTES } from "./host";
 import { type Asked, keyMerger, soleSignal } from "./key-merger";
 import { READ } from "./libraries";
 import type { Answer } from "./merger";
-import { parseRecord, readKind, type StatRecord, toMetadata } from "./records";
+import { type StatRecord, toMetadata } from "./records";
 import type { Reply } from "./reply";
+import { readSurvey } from "./survey";
 
 /** What one request may move through the shared shell. A larger file gets a shell of its own. */
 const SHARED_BYTES = 4 * 1024 * 1024;
@@ -25,18 +26,15 @@ interface Body {
   sent: boolean;
 }
 
-/** The part of `fs_read`'s reply after the verdicts. Empty if a file vanished before it was described. */
-function readBodies(reply: Reply, count: number): Body[] {
-  const records = count > 0 ? reply.field() : "";
-  if (!records) return [];
+/** The part of `fs_read`'s reply after the survey. */
+function readBodies(reply: Reply, records: StatRecord[]): Body[] {
+  if (records.length === 0) return [];
   const picks = reply.field();
-  const bodies: Body[] = records
-    .split("\n", count + 1)
-    .map((text, index) => ({ record: parseRecord(reply, text), sent: picks[index] === "1" }));
+  const bodies: Body[] = records.map((record, index) => ({ record, sent: picks[index] === "1" }));
   const rest = reply.rest();
   const end = rest.lastIndexOf(0);
-  if (bodies.length !== count || end < 0) throw reply.broken("does not match the request");
-  const after = rest.toString("latin1", end + 1).split("\n", count);
+  if (end < 0) throw reply.broken("does not match the request");
+  const after = rest.toString("latin1", end + 1).split("\n", records.length);
 
   const sent = bodies.filter((body) => body.sent);
   // The files of /proc and /sys are not the size that they claim, which is all that a lone one shows.
@@ -74,11 +72,11 @@ export function reader(host: Host): Backend["read"] {
       // A file may grow while it is sent.
       maxBytes: 16 * SHARED_BYTES + wanted.length * KEY_REPLY_BYTES,
     });
-    const heads = wanted.map((item) => {
-      const verdict = reply.verdict();
-      return { item, verdict, kind: verdict.code === "ok" ? readKind(reply) : undefined };
-    });
-    const bodies = readBodies(reply, heads.filter(({ kind }) => kind).length);
+    const heads = readSurvey(reply, wanted);
+    const bodies = readBodies(
+      reply,
+      heads.flatMap(({ record }) => record ?? []),
+    );
     const served = bodies.some(({ bytes }) => bytes);
 
     return heads.map(({ item, verdict, kind }) => {

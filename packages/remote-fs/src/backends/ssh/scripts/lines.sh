@@ -37,31 +37,31 @@ fs_cut() {
   printf %s "$fs_totals$fs_token"
 }
 
-# fs_lines ROOT TOKEN BUDGET LIMIT HASH_BYTES [KEY RANGES]...: for each key a verdict, the record,
-# `whole` and the bytes or `cut` and its parts, and the record again. A file that would take the
-# bytes scanned past BUDGET (if that is not `any`) is `LATER`.
+# fs_lines ROOT TOKEN BUDGET LIMIT HASH_BYTES [KEY RANGES]...: the survey; for each readable file,
+# `whole` and the bytes or `cut` and its parts, and whether that went well; and the records again.
+# A file that would take the bytes scanned past BUDGET is `later`.
 fs_lines() {
   fs_enter "$1"
   fs_token=$2 fs_budget=$3 fs_limit=$4 fs_hash_bytes=$5
   shift 5
-  while [ $# -gt 0 ]; do
-    if fs_locate "$1" follow && fs_readable && fs_affordable; then
-      fs_verdict ok
-      # Below this size the forks of cutting cost more than the bytes do.
-      if [ "$fs_size" -le 16384 ]; then
-        printf '%s\0whole\0' "$fs_records"
-        cat "$fs_path" || fs_inode=
-        printf %s "$fs_token"
-      else
-        printf '%s\0cut\0' "$fs_records"
-        [ "$fs_size" -gt "$fs_hash_bytes" ] || fs_can_hash
-        fs_cut "$2"
-      fi
-      if [ -n "$fs_inode" ] && fs_settled; then fs_stat "$fs_path"; else fs_records=; fi
-      printf '%s\0' "$fs_records"
+  fs_survey "$@" || return 0
+  while [ $((fs_kept += 1)) -le "$fs_r" ]; do
+    eval "fs_path=\$fs_f$fs_kept fs_ranges=\$fs_extra$fs_kept; fs_fields \"\$fs_r$fs_kept\""
+    fs_affordable || { printf 'later\0'; continue; }
+    fs_read_well=yes
+    # Below this size the forks of cutting cost more than the bytes do.
+    if [ "$fs_size" -le 16384 ]; then
+      printf 'whole\0'
+      cat "$fs_path" || fs_read_well=
+      printf %s "$fs_token"
     else
-      fs_verdict "$fs_code"
+      printf 'cut\0'
+      [ "$fs_size" -gt "$fs_hash_bytes" ] || fs_can_hash
+      fs_cut "$fs_ranges"
     fi
-    shift 2
+    fs_settled || fs_read_well=
+    printf '%s\0' "$fs_read_well"
   done
+  eval "fs_stat $fs_all" || fs_records=
+  printf '%s\0' "$fs_records"
 }

@@ -1,18 +1,15 @@
 # Reading whole files. A record taken before and after shows whether one changed meanwhile.
 # shellcheck disable=SC2034,SC2154 # The libraries share their variables.
 
-# fs_read ROOT BUDGET [KEY MAX]...: any number of files for three forks. Prints a verdict for each
-# key, the records of the readable ones, a 1 or 0 for each as it is sent or left, the bytes, and the
-# records again.
-fs_read() {
-  fs_enter "$1"
-  fs_budget=$2 fs_kept=0 fs_all='' fs_sent='' fs_picks=''
-  shift 2
+# fs_survey [KEY EXTRA]...: prints a verdict for each key, with its access, then the records of the
+# readable files. For the Nth of those it sets fs_fN, fs_rN and fs_extraN. Fails if there are none.
+fs_survey() {
+  fs_kept=0 fs_all=''
   while [ $# -gt 0 ]; do
     if fs_locate "$1" follow && fs_readable; then
       fs_keep "$fs_path"
       fs_all=$fs_all$fs_ref
-      eval "fs_max$fs_kept=\$2"
+      eval "fs_extra$fs_kept=\$2"
       if [ -w "$fs_path" ]; then fs_code=w; else fs_code=r; fi
       printf 'ok\0%s\0%s\0' "$fs_key" "$fs_code"
     else
@@ -20,19 +17,29 @@ fs_read() {
     fi
     shift 2
   done
-  [ -n "$fs_all" ] || return 0
-  eval "fs_stat $fs_all" || { printf '\0\0\0'; return 0; }
+  { [ -n "$fs_all" ] && eval "fs_stat $fs_all"; } || fs_records=
+  printf '%s\0' "$fs_records"
   fs_split_records
   fs_kept=0
+  [ -n "$fs_records" ]
+}
+
+# fs_read ROOT BUDGET [KEY MAX]...: any number of files for three forks. Prints the survey, a 1 or 0
+# for each readable file as it is sent or left, the bytes, and the records again.
+fs_read() {
+  fs_enter "$1"
+  fs_budget=$2 fs_sent='' fs_picks=''
+  shift 2
+  fs_survey "$@" || return 0
   while [ $((fs_kept += 1)) -le "$fs_r" ]; do
-    eval "fs_max=\$fs_max$fs_kept; fs_fields \"\$fs_r$fs_kept\""
-    if [ $((fs_type == 8 && fs_size <= fs_max && fs_size <= fs_budget)) = 1 ] && fs_settled; then
-      fs_budget=$((fs_budget - fs_size)) fs_picks=${fs_picks}1 fs_sent="$fs_sent \"\$fs_f$fs_kept\""
+    eval "fs_max=\$fs_extra$fs_kept; fs_fields \"\$fs_r$fs_kept\""
+    if [ "$fs_type" = 8 ] && [ "$fs_size" -le "$fs_max" ] && fs_settled && fs_affordable; then
+      fs_picks=${fs_picks}1 fs_sent="$fs_sent \"\$fs_f$fs_kept\""
     else
       fs_picks=${fs_picks}0
     fi
   done
-  printf '%s\0%s\0' "$fs_records" "$fs_picks"
+  printf '%s\0' "$fs_picks"
   if [ -n "$fs_sent" ] && eval "cat $fs_sent"; then eval "fs_stat $fs_all"; else fs_records=; fi
   printf '\0%s' "$fs_records"
 }

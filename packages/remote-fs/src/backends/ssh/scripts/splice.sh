@@ -12,7 +12,10 @@ fs_has_offsets() {
 # each ended by the token. A file over MAX (if that is not `any`) is `LATER`.
 fs_excerpts() {
   fs_token=$3 fs_budget=$5
-  if ! { fs_resolve "$1" "$2" follow && fs_readable && fs_affordable; }; then fs_verdict "$fs_code"; return 1; fi
+  if ! { fs_resolve "$1" "$2" follow && fs_readable; }; then fs_verdict "$fs_code"; return 1; fi
+  fs_stat "$fs_path" || { fs_verdict FAILED; return 1; }
+  fs_fields "$fs_records"
+  fs_affordable || { fs_verdict LATER; return 1; }
   fs_verdict ok
   [ "$fs_size" -gt "$4" ] && fs_settled && fs_has_offsets && fs_sum=$(cksum <"$fs_path") || return 0
   printf '%s\0%s\0' "$fs_records" "$fs_sum"

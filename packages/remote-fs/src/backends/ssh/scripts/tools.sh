@@ -126,13 +126,9 @@ fs_settled() {
   ! kill -0 "${1%%.*}" 2>/dev/null
 }
 
-# fs_affordable: describes fs_path, and takes its size from fs_budget (unless that is `any`).
+# fs_affordable: takes fs_size from fs_budget, unless that is `any`.
 fs_affordable() {
-  fs_code=FAILED
-  fs_stat "$fs_path" || return
-  fs_fields "$fs_records"
   [ "$fs_budget" = any ] && return
-  fs_code=LATER
   [ "$fs_size" -le "$fs_budget" ] || return
   fs_budget=$((fs_budget - fs_size))
 }
