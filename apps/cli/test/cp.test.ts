@@ -148,6 +148,17 @@ it("a large file is copied within a host without crossing the link, and gains no
   expect(snapshot(`${folder}/b`)).toEqual(snapshot(`${folder}/a`));
 });
 
+it("a new tree of small files is copied within a host by the host, links and all", async () => {
+  const files = Array.from({ length: 20 }, (_, at) => [`a/d${at % 3}/${at}`, randomBytes(100_000)]);
+  const folder = lab.folder(Object.fromEntries(files));
+  fs.symlinkSync("d0/0", `${folder}/a/link`);
+  const { down } = lab.relay.bytes;
+  const { stdout } = await run(["cp", "--json", at(`${folder}/a`), at(`${folder}/new/b`)]);
+  expect(JSON.parse(stdout)).toMatchObject({ files: 20, bytes: 2_000_000 });
+  expect(lab.relay.bytes.down - down).toBeLessThan(500_000);
+  expect(snapshot(`${folder}/new/b`)).toEqual(snapshot(`${folder}/a`));
+});
+
 it("a socket in a new tree is reported, though tar leaves it out and succeeds", async () => {
   const [from, to] = [lab.folder({ a: "A" }), scratch()];
   const server = createServer().listen(`${from}/s`);

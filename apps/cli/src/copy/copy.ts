@@ -36,12 +36,16 @@ export class Copy {
   async run(source: Place, destination: Destination, path: string): Promise<void> {
     const ends = await findEnds(source, destination, path, this.#signal);
     if (await copyWholeTree(ends, this, this.#signal)) return;
+    const { failures } = this;
     const items = await plan(ends, this.#attempt, this.#signal);
     const disk = diskOf(destination);
     const files = items.filter(({ type }) => type === "file");
     const folders = items.filter(({ type, exists }) => type === "directory" && !exists);
     this.total.files += files.length;
     for (const { sizeBytes } of files) this.total.bytes += sizeBytes;
+
+    const isWhole = folders[0]?.to === path && this.failures === failures;
+    if (isWhole && (await this.#copyOnHost(source, destination, ends.root.path, items))) return;
 
     if (folders[0]?.to === path) await destination.files.createDirectory(posix.dirname(path));
     await disk.makeFolders(folders.map(({ to }) => to));
@@ -100,11 +104,26 @@ export class Copy {
       if (wanted === found) return this.#count(item);
     }
     if (item.sizeBytes <= SMALL_BYTES) return this.#send(source, destination, item);
+    if (await this.#copyOnHost(source, destination, item.from, [item])) return;
+    await this.#stream(source, destination, item);
+  }
+
+  /**
+   * Has the host copy a new file or tree itself, which spares the link two crossings but would keep
+   * set-id bits. False if nothing was copied: going file by file then works or names the fault.
+   */
+  async #copyOnHost(source: Place, destination: Place, from: string, items: readonly Item[]) {
+    const [top] = items;
     const isOneHost = source.shell !== undefined && source.shell === destination.shell;
-    // The host's own copy spares the link two crossings, but would keep set-id bits.
-    if (!isOneHost || item.exists || item.isSetId) return this.#stream(source, destination, item);
-    await destination.files.copy(item.from, item.to, { signal });
-    this.#count(item);
+    if (!top || top.exists || !isOneHost || items.some(({ isSetId }) => isSetId)) return false;
+    try {
+      await destination.files.copy(from, top.to, { signal: this.#signal });
+    } catch (error) {
+      if (this.#signal.aborted || exitCodeOf(error) !== EXIT.failed) throw error;
+      return false;
+    }
+    for (const item of items) if (item.type === "file") this.#count(item);
+    return true;
   }
 
   #count({ sizeBytes }: Pick<Item, "sizeBytes">): void {
