@@ -279,6 +279,25 @@ it("runs share one shell, get their own answers, and outlive a broken link", asy
   expect(await cat("a")).toBe("A");
 });
 
+it("searches share a kept shell, and one that is cut short is not taken for whole", async () => {
+  const many = Array.from({ length: 50_000 }, (_, line) => `needle ${line}\n`).join("");
+  const folder = lab.folder({ few: "a needle\n", many });
+  const grep = (name) => run(["grep", "needle", at(`${folder}/${name}`)]);
+  await run(["disconnect", host]);
+  await grep("few");
+  expect((await grep("many")).stdout).toBe(many);
+  const { up } = lab.relay.bytes;
+  expect((await grep("few")).stdout).toBe("a needle\n");
+  expect(lab.relay.bytes.up - up).toBeLessThan(2000);
+  lab.relay.cutAfter(200_000, "down");
+  expect(await grep("many")).toMatchObject({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/try again/),
+  });
+  expect((await grep("few")).stdout).toBe("a needle\n");
+});
+
 it("a change whose answer is lost on a kept shell is not called a success", async () => {
   const folder = lab.folder({ f: "old" });
   await run(["stat", at(folder)]);

@@ -23,6 +23,7 @@ export function find(program: Command): void {
     .addOption(sudoOption());
   define<[string, string], Options>(command, {
     examples: ["find web:/etc/nginx '*.conf'", "find web:app 'src/**/*.{ts,tsx}' --git-ignore"],
+    searches: true,
     async run(session, [target, glob], options) {
       const place = await session.open(target);
       const result = await place.files.glob(glob, {

@@ -62,6 +62,7 @@ export function grep(program: Command): void {
   define<[string, string[]], Options>(command, {
     examples: ["grep -n 'fn \\w+_user' web:app", "grep -i -C2 -g '*.log' timeout web:/var/log"],
     failsWith: EXIT.usage,
+    searches: true,
     async run(session, [pattern, targets], options) {
       let matched = false;
       let incomplete = false;

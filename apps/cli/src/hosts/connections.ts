@@ -12,6 +12,7 @@ export interface ConnectionOptions {
   sshConfig?: string;
   config?: string;
   persist?: number;
+  searches?: boolean;
 }
 
 type Login = Pick<SshConnectionOptions, "configFile" | "prompt" | "persistMs">;
@@ -48,7 +49,9 @@ export class Connections {
   /** For file operations, which are quickest through a keeper. */
   async runner(host: string): Promise<KeptRunner> {
     const { connection, target } = await this.#find(host);
-    const runner = this.#runners.get(host) ?? new KeptRunner(connection, target, this.#persistMs);
+    const runner =
+      this.#runners.get(host) ??
+      new KeptRunner(connection, target, this.#persistMs, this.options.searches);
     this.#runners.set(host, runner);
     return runner;
   }

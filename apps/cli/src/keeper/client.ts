@@ -5,9 +5,22 @@ import { lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { connect, type Socket } from "node:net";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { type HostInfo, type ScriptCall, type SshTarget, sshArguments } from "@champ/remote-shell";
+import {
+  type HostInfo,
+  type ScriptCall,
+  type ScriptStream,
+  type SshTarget,
+  sshArguments,
+} from "@champ/remote-shell";
 import { describeError } from "../session/failure";
-import { type Answer, type KeeperSettings, type Response, receive, send } from "./wire";
+import {
+  type Answer,
+  type KeeperSettings,
+  type Response,
+  receive,
+  type StreamResponse,
+  send,
+} from "./wire";
 
 const KEEPER = fileURLToPath(new URL("keeper.js", import.meta.url));
 
@@ -50,27 +63,18 @@ export async function startKeeper(settings: KeeperSettings): Promise<void> {
 export class KeeperClient {
   /** `undefined` if there is no keeper, or it ends before its shell is ready. */
   readonly info: Promise<HostInfo | undefined>;
-  readonly closed: Promise<void>;
+  #closed = Promise.resolve();
   readonly #socket: Socket;
   readonly #waiting = new Map<number, (answer: Answer | undefined) => void>();
   #nextId = 0;
 
-  constructor(path: string) {
+  constructor(private readonly path: string) {
     this.#socket = connect(path).on("error", (error) => {
       // A keeper that was killed leaves its socket, which would keep the next one from listening.
       if (describeError(error).code === "ECONNREFUSED") rmSync(path, { force: true });
     });
-    this.closed = new Promise((resolve) => this.#socket.once("close", () => resolve()));
     this.info = new Promise((resolve) => {
-      receive<Response>(this.#socket, (response) => {
-        if ("info" in response) return resolve(response.info);
-        this.#waiting.get(response.id)?.(response);
-        this.#waiting.delete(response.id);
-      });
-      void this.closed.then(() => {
-        resolve(undefined);
-        for (const settle of this.#waiting.values()) settle(undefined);
-      });
+      this.#closed = this.#listen(resolve);
     });
   }
 
@@ -81,13 +85,43 @@ export class KeeperClient {
   /** `undefined` if the keeper ended without answering. */
   call({ libraries, name, args, readOnly, maxBytes }: ScriptCall): Promise<Answer | undefined> {
     const id = this.#nextId++;
-    send(this.#socket, { id, call: { libraries, name, args, readOnly, maxBytes } });
+    void send(this.#socket, { id, call: { libraries, name, args, readOnly, maxBytes } });
     return new Promise((resolve) => this.#waiting.set(id, resolve));
+  }
+
+  /** For a script that only reads. */
+  async *stream({ libraries, name, args, signal }: ScriptStream) {
+    const socket = connect({ path: this.path, signal }).on("error", () => {});
+    let progress: "not begun" | "cut short" = "not begun";
+    try {
+      void send(socket, { stream: { libraries, name, args } });
+      for await (const response of receive<StreamResponse>(socket)) {
+        if ("exit" in response) return response.exit;
+        if ("info" in response) continue;
+        progress = "cut short";
+        yield response.output;
+      }
+      return progress;
+    } finally {
+      socket.destroy();
+    }
   }
 
   /** Resolves once the keeper has closed its shell and gone. */
   quit(): Promise<void> {
-    send(this.#socket, "quit");
-    return this.closed;
+    void send(this.#socket, "quit");
+    return this.#closed;
+  }
+
+  async #listen(onInfo: (info: HostInfo | undefined) => void): Promise<void> {
+    for await (const response of receive<Response>(this.#socket)) {
+      if ("info" in response) onInfo(response.info);
+      else {
+        this.#waiting.get(response.id)?.(response);
+        this.#waiting.delete(response.id);
+      }
+    }
+    onInfo(undefined);
+    for (const settle of this.#waiting.values()) settle(undefined);
   }
 }

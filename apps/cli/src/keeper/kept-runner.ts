@@ -11,17 +11,21 @@ import {
 import { untilInterrupted } from "../session/interrupt";
 import { KeeperClient, keeperSocket, startKeeper } from "./client";
 
-/** Runs scripts on a host: short ones through its keeper if there is one, and all else directly. */
+/** Runs scripts on a host: short ones and searches through its keeper if there is one, and all else directly. */
 export class KeptRunner implements ScriptRunner {
   readonly label: string;
   readonly #joined: Promise<{ socket?: string; keeper?: KeeperClient; info?: HostInfo }>;
   #started: Promise<void> | undefined;
 
-  /** With no `persistMs`, no keeper is used or started. */
+  /**
+   * With no `persistMs`, no keeper is used or started. Streams use it only in a run that `searches`:
+   * a transfer would be slowed by the extra hop.
+   */
   constructor(
     private readonly direct: Shell,
     private readonly target: SshTarget,
     private readonly persistMs: number | undefined,
+    private readonly searches = false,
   ) {
     this.label = direct.label;
     this.#joined = persistMs ? this.#join() : Promise.resolve({});
@@ -47,8 +51,15 @@ export class KeptRunner implements ScriptRunner {
     throw new SshError("OUTCOME_UNKNOWN", this.label, message);
   }
 
-  stream(request: ScriptStream): ReturnType<ScriptRunner["stream"]> {
-    return this.direct.stream(request);
+  async *stream(request: ScriptStream): ReturnType<ScriptRunner["stream"]> {
+    if (!this.searches || !request.readOnly) return yield* this.direct.stream(request);
+    const { keeper } = await untilInterrupted(this.#joined);
+    const exit = keeper ? yield* keeper.stream(request) : "not begun";
+    if (exit === "not begun") return this.#directly(yield* this.direct.stream(request));
+    if (exit !== "cut short") return exit;
+    request.signal?.throwIfAborted();
+    const message = `The link to ${this.label} broke. Nothing was changed; try again.`;
+    throw new SshError("CONNECTION_LOST", this.label, message);
   }
 
   /** Waits for a keeper that this run started, so that `disconnect` is sure to find it. */
@@ -65,7 +76,7 @@ export class KeptRunner implements ScriptRunner {
   }
 
   /** Work that succeeds proves that there is a login for a keeper to join. */
-  async #directly<Result>(work: Promise<Result>): Promise<Result> {
+  async #directly<Result>(work: Result | Promise<Result>): Promise<Result> {
     const [result, { socket }] = await Promise.all([work, this.#joined]);
     const { target, persistMs } = this;
     if (socket && persistMs) this.#started ??= startKeeper({ socket, target, persistMs });

@@ -1,6 +1,12 @@
 import { closeSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
-import { type ScriptCall, type ScriptLibrary, SshConnection, SshError } from "@champ/remote-shell";
+import {
+  type ScriptCall,
+  type ScriptLibrary,
+  type ScriptRequest,
+  SshConnection,
+  SshError,
+} from "@champ/remote-shell";
 import { type Answer, type KeeperSettings, type Request, receive, send } from "./wire";
 
 const MAX_IDLE_MS = 30_000;
@@ -36,30 +42,48 @@ function end(): void {
   void connection.close().finally(() => setImmediate(() => process.exit()));
 }
 
-function serve(client: Socket): void {
+async function serve(client: Socket): Promise<void> {
+  const left = new AbortController();
   clients.add(client);
   client.on("error", () => {});
   client.on("close", () => {
+    left.abort();
     clients.delete(client);
     idle.refresh();
   });
   connection.info().then((info) => send(client, { info }), end);
-  receive<Request>(client, async (request) => {
-    if (request === "quit") return end();
-    send(client, { id: request.id, ...(await answer(request.call)) });
-  });
+  for await (const request of receive<Request>(client)) {
+    if (request === "quit") end();
+    else if ("stream" in request) void relay(client, { ...request.stream, signal: left.signal });
+    else void answer(request.call).then((found) => send(client, { id: request.id, ...found }));
+  }
 }
 
-async function answer(call: ScriptCall): Promise<Answer> {
-  // A shell loads each library once, and knows it by its identity.
-  const known = call.libraries.map((library) => {
+/** A shell loads each library once, and knows it by its identity. */
+function withKnownLibraries<Script extends ScriptRequest>(script: Script): Script {
+  const known = script.libraries.map((library) => {
     if (!libraries.has(library.source)) libraries.set(library.source, library);
     return libraries.get(library.source) ?? library;
   });
+  return { ...script, libraries: known };
+}
+
+async function answer(call: ScriptCall): Promise<Answer> {
   try {
-    return { reply: await connection.call({ ...call, libraries: known }) };
+    return { reply: await connection.call(withKnownLibraries(call)) };
   } catch (error) {
     if (error instanceof SshError) return { code: error.code, message: error.message };
     return { code: "OUTCOME_UNKNOWN", message: String(error) };
+  }
+}
+
+async function relay(client: Socket, script: ScriptRequest): Promise<void> {
+  try {
+    const stream = connection.stream({ ...withKnownLibraries(script), readOnly: true });
+    let next = await stream.next();
+    for (; !next.done; next = await stream.next()) await send(client, { output: next.value });
+    await send(client, { exit: next.value });
+  } catch {
+    client.end();
   }
 }

@@ -3,6 +3,7 @@ import { deserialize, serialize } from "node:v8";
 import type {
   HostInfo,
   ScriptCall,
+  ScriptExit,
   ScriptReply,
   SshErrorCode,
   SshTarget,
@@ -10,7 +11,7 @@ import type {
 
 /**
  * A new shell costs three round trips even on a shared login. So a small background process, the
- * keeper, holds one open between runs and passes their short requests to it. It is only a shortcut:
+ * keeper, holds one open between runs and passes their short requests and searches to it. It is only a shortcut:
  * without one, a run opens a shell of its own.
  */
 export interface KeeperSettings {
@@ -19,32 +20,41 @@ export interface KeeperSettings {
   persistMs: number;
 }
 
-export type Request = { id: number; call: Omit<ScriptCall, "signal"> } | "quit";
+/** A `stream` only reads, and has a socket to itself, so that it can be held up or dropped alone. */
+export type Request =
+  | { id: number; call: Omit<ScriptCall, "signal"> }
+  | { stream: Pick<ScriptCall, "libraries" | "name" | "args"> }
+  | "quit";
 
 export type Answer = { reply: ScriptReply } | { code: SshErrorCode; message: string };
 
 /** The first message, sent once the shell is ready, has `info`. */
 export type Response = { info: HostInfo } | ({ id: number } & Answer);
 
+/** A stream that fails just ends. */
+export type StreamResponse = { info: HostInfo } | { output: Buffer } | { exit: ScriptExit };
+
 const PREFIX_BYTES = 4;
 
-export function send(socket: Socket, message: Request | Response): void {
+/** Resolves once the message is out, or never can be. */
+export function send(socket: Socket, message: Request | Response | StreamResponse): Promise<void> {
   const body = serialize(message);
   const prefix = Buffer.alloc(PREFIX_BYTES);
   prefix.writeUInt32BE(body.length);
-  socket.write(Buffer.concat([prefix, body]));
+  return new Promise((resolve) => socket.write(Buffer.concat([prefix, body]), () => resolve()));
 }
 
-/** A message that is cut short is never delivered. */
-export function receive<Message>(socket: Socket, handle: (message: Message) => void): void {
-  let length: number | undefined;
-  socket.on("readable", () => {
-    for (;;) {
-      const wanted = length ?? PREFIX_BYTES;
-      const bytes: Buffer | null = socket.read(wanted);
-      if (bytes?.length !== wanted) return;
-      if (length !== undefined) handle(deserialize(bytes));
+/** Ends when the socket does. A message that is cut short is never delivered. */
+export async function* receive<Message>(socket: Socket): AsyncGenerator<Message> {
+  let wake = () => {};
+  socket.on("readable", () => wake()).on("close", () => wake());
+  for (let length: number | undefined; ; ) {
+    const wanted = length ?? PREFIX_BYTES;
+    const bytes: Buffer | null = socket.read(wanted);
+    if (bytes?.length === wanted) {
+      if (length !== undefined) yield deserialize(bytes);
       length = length === undefined ? bytes.readUInt32BE() : undefined;
-    }
-  });
+    } else if (socket.destroyed) return;
+    else await new Promise<void>((resolve) => (wake = resolve));
+  }
 }

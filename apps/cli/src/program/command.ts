@@ -24,6 +24,8 @@ interface Definition<Args, Options> {
   examples: string[];
   /** The exit code of any failure, for a command that gives 1 another meaning. */
   failsWith?: number;
+  /** Its streams are searches, which a keeper can serve. */
+  searches?: boolean;
   /** Returns the exit code. */
   run(session: Session, args: Args, options: Options): Promise<number>;
 }
@@ -31,7 +33,7 @@ interface Definition<Args, Options> {
 /** Gives a command the common options, and runs it in a session that is always closed. */
 export function define<Args extends unknown[], Options = unknown>(
   command: Command,
-  { examples, failsWith, run }: Definition<Args, Options>,
+  { examples, failsWith, searches, run }: Definition<Args, Options>,
 ): void {
   const lines = examples.map((line) =>
     /champ-remote /.test(line) ? line : `champ-remote ${line}`,
@@ -40,7 +42,7 @@ export function define<Args extends unknown[], Options = unknown>(
     .addHelpText("after", `\nExamples:\n  ${lines.join("\n  ")}`)
     .action(async () => {
       const options = command.optsWithGlobals<CommonOptions>();
-      const session = new Session(options);
+      const session = new Session({ ...options, searches });
       catchSignals();
       try {
         process.exitCode = await run(session, command.processedArgs as Args, options as Options);
