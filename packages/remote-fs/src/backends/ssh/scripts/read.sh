@@ -40,8 +40,9 @@ fs_read() {
     fi
   done
   printf '%s\0' "$fs_picks"
-  if [ -n "$fs_sent" ] && eval "cat $fs_sent"; then eval "fs_stat $fs_all"; else fs_records=; fi
-  printf '\0%s' "$fs_records"
+  { [ -n "$fs_sent" ] && eval "cat $fs_sent"; } || fs_all=
+  printf '\0'
+  [ -z "$fs_all" ] || eval "fs_print_records $fs_all"
 }
 
 # fs_send ROOT KEY MAX: one file of any size, for a shell of its own. Prints the verdict, access and

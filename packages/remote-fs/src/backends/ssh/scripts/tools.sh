@@ -33,12 +33,21 @@ fs_ls_one() {
   printf '%s\n' "$fs_line" | fs_from_ls "$1" "$2"
 }
 
-# fs_stat PATH...: sets fs_records, to one for each path, in order.
+# fs_print_records PATH...: one for each path, in order.
+fs_print_records() {
+  if [ -n "$fs_flag" ]; then
+    stat "$fs_flag" "$fs_format" "$@"
+  else
+    for fs_one; do fs_ls_one '' "$fs_one" || return; done
+  fi
+}
+
+# fs_stat PATH...: the same into fs_records. Through a function, stat would cost a second fork.
 fs_stat() {
   if [ -n "$fs_flag" ]; then
     fs_records=$(stat "$fs_flag" "$fs_format" "$@")
   else
-    fs_records=$(for fs_one; do fs_ls_one '' "$fs_one" || exit; done)
+    fs_records=$(fs_print_records "$@")
   fi
 }
 
