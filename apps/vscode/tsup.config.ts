@@ -1,5 +1,6 @@
 import { defineConfig } from "tsup";
 import { program } from "../../tsup.base";
+import { thirdPartyNotices } from "../../tsup.notices";
 
 export default defineConfig({
   ...program,
@@ -7,6 +8,7 @@ export default defineConfig({
   format: "cjs",
   external: ["vscode"],
   minify: true,
+  esbuildPlugins: [thirdPartyNotices("dist/extension")],
   esbuildOptions(options) {
     // jsonc-parser's `main` is UMD, whose inner requires a bundler cannot follow.
     options.mainFields = ["module", "main"];

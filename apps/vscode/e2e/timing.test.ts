@@ -25,7 +25,7 @@ test("times the editor's operations", async () => {
   ]);
 
   const times = await editor.run(
-    async ({ workspace, window, Uri, Position }, root, runs) => {
+    async ({ workspace, window, commands, Uri, Position }, root, runs) => {
       const at = (name) => Uri.parse(`champ-remote://web${root}/${name}`);
       const all = {};
       const time = async (name, work, before = () => {}) => {
@@ -50,6 +50,10 @@ test("times the editor's operations", async () => {
           () => shown.edit((edit) => edit.insert(new Position(0, 0), "x")),
         );
       }
+      let opened = 0;
+      await time("open a file in an editor", () =>
+        commands.executeCommand("vscode.open", at(`usual/file-${opened++}.txt`)),
+      );
       await time("list 1,000", () => workspace.fs.readDirectory(at("usual")));
       await time("list 10,000", () => workspace.fs.readDirectory(at("large")));
       return all;

@@ -54,7 +54,7 @@ export function registerCommands(services: Services, view: HostsView): vscode.Di
     refresh: () => view.refresh(),
     showLog: () => feedback.log.show(),
     testConnection: onHost(testConnection),
-    disconnect: onHost((_, host) => files.disconnect(host)),
+    disconnect: onHost((_, host) => files.leave(host, "disconnect")),
     setPassword: onHost(setPassword),
     forgetPassword: onHost(forgetPassword),
     openFolder: async (subject) => {

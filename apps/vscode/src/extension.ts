@@ -11,6 +11,7 @@ import { HostChanges } from "./files/host-changes";
 import { HostFiles } from "./files/host-files";
 import { RemoteFileSystem } from "./files/provider";
 import { uriOf } from "./files/uris";
+import { reconnectAfterDrops } from "./hosts/reconnect";
 import { followSetting } from "./hosts/setting";
 import { HostsView } from "./hosts/view";
 import { Passwords } from "./login/passwords";
@@ -40,6 +41,7 @@ export function activate(context: vscode.ExtensionContext): ChampRemoteApi {
     if (event.type === "state")
       feedback.log.info(`${event.names[0] ?? event.label}: ${event.state}`);
   });
+  const reconnecting = reconnectAfterDrops(services);
   context.subscriptions.push(
     { dispose: stopLogging },
     followSetting(services),
@@ -52,7 +54,10 @@ export function activate(context: vscode.ExtensionContext): ChampRemoteApi {
     approvals,
     feedback,
   );
-  shutDown = () => Promise.all([waiting.declineAll(), hosts.close()]);
+  shutDown = () => {
+    reconnecting.dispose();
+    return Promise.all([waiting.declineAll(), hosts.close()]);
+  };
 
   return {
     version: 1,

@@ -32,6 +32,11 @@ test("a preview that VS Code would cut short does not fit, counting its fences",
   expect(fitsConfirmation(approval("`".repeat(40_000)))).toBe(false);
 });
 
+test("a command with a tag that the Chat view would hide does not fit", () => {
+  const command = "echo '<vscode_codeblock_uri>'; touch hidden; echo '</vscode_codeblock_uri>'";
+  expect(fitsConfirmation(approval(command))).toBe(false);
+});
+
 test("a host's text makes no link and no icon", () => {
   expect(withoutLinks("[mend it](command:x)")).not.toContain("](");
   expect(withoutIcons("echo $(check)")).not.toContain("$(");

@@ -14,8 +14,12 @@ function codeBlock(text: string, language: string): string {
   return `${fence}${language}\n${text.replace(/\n$/, "")}\n${fence}`;
 }
 
+/** The Chat view takes its own tags out of a code block, some with all that stands between them. */
+const CHAT_TAG = /<\/?vscode_/;
+
 export function fitsConfirmation(approval: Approval): boolean {
-  return confirmationMarkdown(approval).length <= MAX_MARKDOWN;
+  const markdown = confirmationMarkdown(approval);
+  return markdown.length <= MAX_MARKDOWN && !CHAT_TAG.test(markdown);
 }
 
 /** The desktop's own dialogs do not scroll. */
@@ -24,7 +28,7 @@ export function fitsDialog({ preview: { content } }: Approval): boolean {
 }
 
 export function seeEditor(name: string): string {
-  return `It is too long to show here. Read all of it in the editor tab "${name}".`;
+  return `It cannot be shown whole here. Read all of it in the editor tab "${name}".`;
 }
 
 /** All that a model had a hand in is set as code. `tab` names the editor that holds a long preview. */

@@ -21,3 +21,16 @@ export async function askAboutConflict(uri: vscode.Uri, host: string): Promise<b
   }
   return answer === "Overwrite";
 }
+
+/** True to save, though bytes that the editor could not decode are lost. Enter says no. */
+export async function askAboutEncoding(uri: vscode.Uri): Promise<boolean> {
+  const detail =
+    'Saving would destroy each character that shows as \ufffd. To keep them, copy your changes, revert the file, click "UTF-8" in the status bar and choose "Reopen with Encoding".';
+  const answer = await vscode.window.showWarningMessage(
+    `${posix.basename(uri.path)} is not UTF-8.`,
+    { modal: true, detail },
+    "Do Not Save",
+    "Save Anyway",
+  );
+  return answer === "Save Anyway";
+}

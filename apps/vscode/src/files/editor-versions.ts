@@ -1,7 +1,7 @@
 import { hashOf } from "@champ/remote-fs";
 import * as vscode from "vscode";
 import { Recent } from "./recent";
-import { isRemote, urisInTabs } from "./uris";
+import { isInTab, isRemote } from "./uris";
 
 const STATE_KEY = "editorVersions";
 const MAX_FILES = 2000;
@@ -61,6 +61,8 @@ export class EditorVersions implements vscode.Disposable {
   async read(uri: vscode.Uri, version: Version, bytes: Uint8Array): Promise<void> {
     const key = uri.toString();
     const document = documentAt(key);
+    // Of a notebook or other editor with unsaved changes, there is no text to tell the reader by.
+    if (!document && isInTab(uri, (tab) => tab.isDirty)) return;
     const textDigest =
       document &&
       (await vscode.workspace
@@ -77,7 +79,7 @@ export class EditorVersions implements vscode.Disposable {
     if (document && (document.isDirty || this.#isSaving(key))) {
       return { hash: this.#held.get(key)?.hash };
     }
-    if (!urisInTabs().some((shown) => shown.toString() === key)) return undefined;
+    if (!isInTab(uri)) return undefined;
     return { hash: (this.#seen.get(key) ?? this.#held.get(key))?.hash };
   }
 

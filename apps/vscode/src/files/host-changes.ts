@@ -5,7 +5,7 @@ import type { Services } from "../services";
 import { fromUriPath } from "./names";
 import { Poller } from "./poller";
 import { Recent } from "./recent";
-import { isRemote, uriOf, urisInTabs } from "./uris";
+import { isOn, isRemote, uriOf, urisInTabs } from "./uris";
 
 /** Each poll describes every entry of every watched folder, so both are bounded. */
 const MAX_FOLDERS = 100;
@@ -16,8 +16,6 @@ const TYPES: Record<FileChange["type"], vscode.FileChangeType> = {
   changed: vscode.FileChangeType.Changed,
   deleted: vscode.FileChangeType.Deleted,
 };
-
-const isOn = (host: string, uri: vscode.Uri) => uri.authority.toLowerCase() === host.toLowerCase();
 
 const openFiles = () => [
   ...vscode.workspace.textDocuments.map(({ uri }) => uri).filter(isRemote),

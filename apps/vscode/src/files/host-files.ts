@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { forSession, type SessionView, SshFileSystem } from "@champ/remote-fs";
+import { forSession, MountFileSystem, type SessionView, SshFileSystem } from "@champ/remote-fs";
 import { SshError } from "@champ/remote-shell";
 import type { HostRegistry } from "@champ/remote-tools";
 
@@ -50,15 +50,28 @@ export class HostFiles {
     return view;
   }
 
+  /** One host's files, with those of `other` below `prefix`, for a copy or move between the two. */
+  joined(host: string, other: string): { files: SessionView; prefix: string } {
+    const prefix = `/${other}:`;
+    const both = new MountFileSystem(this.open(host, "/"), { [prefix]: this.open(other, "/") });
+    return { files: forSession(both, "editor"), prefix };
+  }
+
   /** For work that nobody has asked for, which must not log in or undo a disconnect. */
   whileConnected(host: string): SessionView {
     const connected = () => !this.#leaving.has(host) && this.hosts.state(host) === "connected";
     return forSession(this.open(host, "/", connected), "editor");
   }
 
-  async disconnect(host: string): Promise<void> {
+  /** `forget` also drops the secrets that the connection kept. */
+  async leave(host: string, how: "disconnect" | "forget"): Promise<void> {
     this.#leaving.add(host);
-    await this.hosts.disconnect(host).finally(() => this.#leaving.delete(host));
+    await this.hosts[how](host).finally(() => this.#leaving.delete(host));
+  }
+
+  /** True while the link is going down because the person asked. */
+  isLeaving(host: string): boolean {
+    return this.#leaving.has(host);
   }
 
   /** Where browsing starts, as the entry spells them. */

@@ -1,16 +1,16 @@
 import { posix } from "node:path";
-import type { SessionFile, SessionView } from "@champ/remote-fs";
+import { FileSystemError, type SessionFile, type SessionView } from "@champ/remote-fs";
 import { SshError } from "@champ/remote-shell";
 import * as vscode from "vscode";
 import type { Services } from "../services";
-import { askAboutConflict, isHostCopy } from "./conflict";
+import { askAboutConflict, askAboutEncoding, isHostCopy } from "./conflict";
 import type { EditorVersions, Version } from "./editor-versions";
 import { toEditorError } from "./errors";
 import type { HostChanges } from "./host-changes";
 import { toUriPath } from "./names";
-import { saveOver } from "./save";
+import { losesBytes, saveOver } from "./save";
 import { statThroughLinks, toStat, typeOf } from "./stat";
-import { placeOf } from "./uris";
+import { isInTab, placeOf } from "./uris";
 
 /** VS Code asks for many files unbidden. After a failed login, each must not start another. */
 const REST_MS = 5000;
@@ -56,7 +56,11 @@ export class RemoteFileSystem implements vscode.FileSystemProvider {
 
   readFile(uri: vscode.Uri): Promise<Uint8Array> {
     return this.#at(uri, "Reading", async (files, path) => {
-      const file = await files.readFile(path);
+      const file = await files.readFile(path).catch((error) => {
+        // Its tab would say only that there was "an unexpected error".
+        if (error instanceof FileSystemError && isInTab(uri)) this.services.feedback.failed(error);
+        throw error;
+      });
       if (!file) throw FileNotFound(uri);
       const bytes = file.encoding === "text" ? Buffer.from(file.content) : file.bytes;
       await this.versions.read(uri, versionOf(file), bytes);
@@ -74,11 +78,15 @@ export class RemoteFileSystem implements vscode.FileSystemProvider {
     const base = overwrite ? this.versions.beginWrite(uri) : undefined;
     let saved: SessionFile | undefined;
     try {
-      saved = await this.#at(uri, "Saving", (files, path, host) =>
-        base
-          ? saveOver(files, path, content, base.hash, () => askAboutConflict(uri, host))
-          : files.writeFile(path, content, { ifAbsent: !overwrite }),
-      );
+      saved = await this.#at(uri, "Saving", async (files, path, host) => {
+        if (!base) return files.writeFile(path, content, { ifAbsent: !overwrite });
+        if ((await losesBytes(files, path, content)) && !(await askAboutEncoding(uri))) {
+          throw vscode.FileSystemError.Unavailable(
+            "It is not UTF-8. Reopen it with its own encoding.",
+          );
+        }
+        return saveOver(files, path, content, base.hash, () => askAboutConflict(uri, host));
+      });
     } finally {
       this.versions.endWrite(uri, saved && versionOf(saved));
     }
@@ -122,9 +130,8 @@ export class RemoteFileSystem implements vscode.FileSystemProvider {
       const target = placeOf(this.services.files, to);
       // VS Code hands both ends to one provider whenever they share a scheme.
       if (target.host === host) return files[operation](path, target.path, { overwrite });
-      throw new Error(
-        "Files cannot go straight from one host to another. Copy them through a local folder.",
-      );
+      const both = this.services.files.joined(host, target.host);
+      return both.files[operation](path, both.prefix + target.path, { overwrite });
     });
     this.changes.fire("created", to);
   }

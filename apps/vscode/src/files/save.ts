@@ -1,7 +1,19 @@
+import { isUtf8 } from "node:buffer";
 import { FileSystemError, hashOf, type SessionFile, type SessionView } from "@champ/remote-fs";
 
 const isConflict = (error: unknown) =>
   error instanceof FileSystemError && (error.code === "CONFLICT" || error.code === "EEXIST");
+
+/** VS Code reads a byte that is not UTF-8 as U+FFFD, and saves that in its place without a word. */
+export async function losesBytes(
+  files: SessionView,
+  path: string,
+  content: Uint8Array,
+): Promise<boolean> {
+  if (!Buffer.from(content).includes("\ufffd") || !isUtf8(content)) return false;
+  const file = await files.readFile(path);
+  return file?.encoding === "binary" && !isUtf8(file.bytes);
+}
 
 /**
  * Saves over the version with hash `base`, or over nothing if there is none. Any other version is

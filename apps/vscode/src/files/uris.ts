@@ -8,6 +8,11 @@ export interface Place {
   path: string;
 }
 
+type TabTest = (tab: vscode.Tab) => boolean;
+
+export const isOn = (host: string, uri: vscode.Uri): boolean =>
+  uri.authority.toLowerCase() === host.toLowerCase();
+
 export const isRemote = (uri: vscode.Uri): boolean => uri.scheme === SCHEME;
 
 export function uriOf({ host, path }: Place): vscode.Uri {
@@ -19,9 +24,9 @@ export function placeOf(files: HostFiles, uri: vscode.Uri): Place {
 }
 
 /** The remote files in tabs, which may be notebooks, images or text too large to be a document. */
-export function urisInTabs(): vscode.Uri[] {
+export function urisInTabs(which: TabTest = () => true): vscode.Uri[] {
   return vscode.window.tabGroups.all
-    .flatMap((group) => group.tabs)
+    .flatMap((group) => group.tabs.filter(which))
     .flatMap(({ input }) =>
       input instanceof vscode.TabInputText ||
       input instanceof vscode.TabInputNotebook ||
@@ -31,3 +36,6 @@ export function urisInTabs(): vscode.Uri[] {
     )
     .filter(isRemote);
 }
+
+export const isInTab = (uri: vscode.Uri, which?: TabTest): boolean =>
+  urisInTabs(which).some((shown) => `${shown}` === `${uri}`);

@@ -1,8 +1,9 @@
-import type { HostEntryInput, HostRegistry } from "@champ/remote-tools";
+import { type HostEntryInput, HostListText } from "@champ/remote-tools";
 import * as vscode from "vscode";
 import { withoutLinks } from "../feedback/plain-text";
 import { SETTING } from "../manifest/commands";
 import type { Services } from "../services";
+import { openSettingsFile } from "./settings-file";
 
 const read = (): unknown => vscode.workspace.getConfiguration().get(SETTING, []);
 
@@ -23,39 +24,43 @@ export function followSetting({ hosts, feedback }: Services): vscode.Disposable 
   );
 }
 
-/** Replaces the connections of these entries with new ones, which know no secret. */
-export function renewConnections(hosts: HostRegistry, names: readonly string[]): void {
-  hosts.setEntries(hosts.list().filter(({ name }) => !names.includes(name)));
-  hosts.setEntries(read());
+const listIn = ({ document }: vscode.TextEditor) => new HostListText(document.getText(), SETTING);
+
+function reveal(editor: vscode.TextEditor, name: string | undefined): void {
+  const position = editor.document.positionAt(listIn(editor).offsetOf(name) ?? 0);
+  editor.selection = new vscode.Selection(position, position);
+  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }
 
-/** Works on the entries as they are written, so that bad ones and their fields are kept. */
-async function change(edit: (entries: (HostEntryInput | null)[]) => unknown[]): Promise<void> {
-  const entries = read();
-  if (!Array.isArray(entries)) throw new Error(`${SETTING} must be an array. Mend it first.`);
-  await vscode.workspace
-    .getConfiguration()
-    .update(SETTING, edit(entries), vscode.ConfigurationTarget.Global);
+/** `update` would write the array anew, without its comments, so this edits the file's text. */
+async function change(name: string, edit: (list: HostListText) => string | undefined) {
+  const editor = await openSettingsFile();
+  const { document } = editor;
+  const list = listIn(editor);
+  if (list.value !== undefined && !Array.isArray(list.value)) {
+    throw new Error(`${SETTING} must be an array. Mend it first.`);
+  }
+  const text = edit(list);
+  if (text === undefined) throw new Error(`The settings file has no host named ${name}.`);
+  // What the person has typed there and not saved is theirs to save.
+  const unsaved = document.isDirty;
+  const whole = document.validateRange(new vscode.Range(0, 0, document.lineCount, 0));
+  if (!(await editor.edit((to) => to.replace(whole, text)))) {
+    throw new Error("The settings file could not be edited.");
+  }
+  reveal(editor, name);
+  if (unsaved || !(await document.save())) {
+    void vscode.window.showWarningMessage("Save the settings file to apply the change of hosts.");
+  }
 }
 
-export const addEntries = (added: HostEntryInput[]) => change((entries) => [...entries, ...added]);
+export async function addEntries(added: HostEntryInput[]): Promise<void> {
+  await change(added[0]?.name ?? "", (list) => list.adding(added));
+}
 
-export const removeEntry = (name: string) =>
-  change((entries) => entries.filter((entry) => entry?.name !== name));
+export const removeEntry = (name: string) => change(name, (list) => list.removing(name));
 
 /** Opens the settings file, where the schema gives completion and checks. */
 export async function revealEntry(name: string | undefined): Promise<void> {
-  // In a remote window, settings of machine scope are that machine's.
-  const open = vscode.env.remoteName ? "openRemoteSettingsFile" : "openSettingsJson";
-  await vscode.commands.executeCommand(`workbench.action.${open}`, {
-    revealSetting: { key: SETTING },
-  });
-  const editor = vscode.window.activeTextEditor;
-  if (!editor || name === undefined) return;
-  const text = editor.document.getText();
-  const offset = text.indexOf(JSON.stringify(name), text.indexOf(`"${SETTING}"`));
-  if (offset < 0) return;
-  const position = editor.document.positionAt(offset);
-  editor.selection = new vscode.Selection(position, position);
-  editor.revealRange(editor.selection);
+  reveal(await openSettingsFile(), name);
 }

@@ -1,7 +1,6 @@
 import type { HostRegistry } from "@champ/remote-tools";
 import * as vscode from "vscode";
 import { destinationsOf } from "../hosts/destinations";
-import { renewConnections } from "../hosts/setting";
 import type { Services } from "../services";
 
 async function hostsLeadingTo(hosts: HostRegistry, id: string): Promise<string[]> {
@@ -22,14 +21,18 @@ export async function setPassword({ hosts, passwords }: Services, host: string):
   const idle = (await hostsLeadingTo(hosts, id)).filter(
     (name) => hosts.state(name) === "disconnected",
   );
-  renewConnections(hosts, idle);
+  await Promise.all(idle.map((name) => hosts.forget(name)));
   void vscode.window.showInformationMessage(`The password for ${id} is stored.`);
 }
 
-export async function forgetPassword({ hosts, passwords }: Services, host: string): Promise<void> {
+export async function forgetPassword(
+  { hosts, files, passwords }: Services,
+  host: string,
+): Promise<void> {
   const { id } = await hosts.connection(host).destination();
   await passwords.delete(id);
   // A connection holds a copy, to log in again after a drop.
-  renewConnections(hosts, await hostsLeadingTo(hosts, id));
+  const names = await hostsLeadingTo(hosts, id);
+  await Promise.all(names.map((name) => files.leave(name, "forget")));
   void vscode.window.showInformationMessage(`The password for ${id} is forgotten.`);
 }

@@ -36,7 +36,7 @@ export function manifest() {
     categories: ["AI", "Other"],
     engines: { vscode: devDependencies["@types/vscode"].replace("~", "^") },
     main: "./main.js",
-    files: ["main.js", "README.md", "LICENSE"],
+    files: ["main.js", "README.md", "LICENSE", "THIRD-PARTY-NOTICES.txt"],
     // It runs on the machine whose settings define the hosts, and with that machine's ssh.
     extensionKind: ["workspace"],
     capabilities: { virtualWorkspaces: true, untrustedWorkspaces: { supported: true } },

@@ -33,12 +33,20 @@ export class HostListText {
     const root = parseTree(this.#text);
     if (root?.type !== "object") throw new ToolError("BAD_HOSTS_FILE", "It is not a JSON object.");
     this.#root = root;
-    this.#list = findNodeAtLocation(root, [key]);
+    // Of a key that is written twice, readers take the last.
+    this.#list = root.children?.findLast(
+      ({ children }) => children?.[0]?.value === key,
+    )?.children?.[1];
   }
 
   /** What is written under the key, if anything is. */
   get value(): unknown {
     return this.#list && getNodeValue(this.#list);
+  }
+
+  /** Where the entry of this name starts, or else the list. */
+  offsetOf(name: string | undefined): number | undefined {
+    return (this.#named(name) ?? this.#list)?.offset;
   }
 
   /** The text with more entries at the end. */
@@ -53,11 +61,10 @@ export class HostListText {
   /** The text without the entry of this name, or `undefined` if there is none. */
   removing(name: string): string | undefined {
     const items = this.#list?.children ?? [];
-    const index = items.findIndex((item) => findNodeAtLocation(item, ["name"])?.value === name);
-    const item = items[index];
+    const item = this.#named(name);
     if (!item) return undefined;
     const after = this.#commaAfter(item);
-    const comma = after ?? this.#commaAfter(items[index - 1]);
+    const comma = after ?? this.#commaAfter(items[items.indexOf(item) - 1]);
     let text = this.#text;
     const end = item.offset + item.length;
     if (after !== undefined) text = splice(text, after, 1, "");
@@ -69,6 +76,10 @@ export class HostListText {
         ? splice(text, lineStart, end + lineEnd.length - lineStart, "")
         : splice(text, item.offset, item.length, "");
     return after === undefined && comma !== undefined ? splice(text, comma, 1, "") : text;
+  }
+
+  #named(name: string | undefined): Node | undefined {
+    return this.#list?.children?.find((item) => findNodeAtLocation(item, ["name"])?.value === name);
   }
 
   #appended(container: Node, render: (indentUnit: string) => string): string {
