@@ -182,9 +182,6 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
-      '@types/shell-quote':
-        specifier: ^1.7.5
-        version: 1.7.5
 
   packages/remote-tools:
     dependencies:
@@ -1494,9 +1491,6 @@ packages:
 
   '@types/sarif@2.1.7':
     resolution: {integrity: sha512-kRz0VEkJqWLf1LLVN4pT1cg1Z9wAuvI6L97V3m2f5B76Tg8d413ddvLBPTEHAZJlnn4XSvu0FkZtViCQGVyrXQ==}
-
-  '@types/shell-quote@1.7.5':
-    resolution: {integrity: sha512-+UE8GAGRPbJVQDdxi16dgadcBfQ+KG2vgZhV1+3A1XmHbmwcdwhCUwIdy+d3pAGrbvgRoVSjeI9vOWyq376Yzw==}
 
   '@types/ssh2@1.15.6':
     resolution: {integrity: sha512-oGdxhBqcRTwSTKFm+9EiKzkNVYRLEFkcW44lhguvBalGJbWfGnDt/ezwSUZc+SF9m9bMc3VyklNAtp7zICjS5w==}
@@ -5006,8 +5000,6 @@ snapshots:
   '@types/picomatch@4.0.3': {}
 
   '@types/sarif@2.1.7': {}
-
-  '@types/shell-quote@1.7.5': {}
 
   '@types/ssh2@1.15.6':
     dependencies:

@@ -5,7 +5,7 @@ import { delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
 
 export const repository = resolve(import.meta.dirname, "..");
-export const published = [
+const published = [
   "packages/remote-shell",
   "packages/remote-fs",
   "packages/remote-tools",
