@@ -49,7 +49,9 @@ describe.for(["openssh", "dropbear", "embedded"])("%s", (server) => {
       "echo; cat",
     ]);
     await once(master.stdout, "data");
-    const results = await Promise.all([1, 2, 3].map((n) => ssh(lab, `exit ${n}`, { flags })));
+    // In turn, as Dropbear 2022.83 closes a channel that is still opening when another's command ends.
+    const results = [];
+    for (const n of [1, 2, 3]) results.push(await ssh(lab, `exit ${n}`, { flags }));
     master.stdin.end();
     expect(results.map(({ status }) => status)).toEqual([1, 2, 3]);
     expect(await once(master, "exit")).toEqual([0, null]);
