@@ -10,7 +10,9 @@ import { startUnprivileged } from "./unprivileged";
 const PRIVILEGED = { smallDisk: 200_000, otherUser: true, sudo: "no-password" } as const;
 const privileged = canRun(PRIVILEGED);
 const host = useHost(privileged ? PRIVILEGED : {});
-const hasAcls = available("setfacl", spawnSync("setfacl", ["-v"]).status === 0);
+const hasAttributeTools = ["setfacl", "setfattr"].every((tool) =>
+  available(tool, spawnSync(tool, ["--version"]).status === 0),
+);
 const LARGE = Buffer.alloc(300_000, "x");
 const text = (...parts: string[]) => disk.readFileSync(join(...parts), "utf8");
 
@@ -189,18 +191,35 @@ describe.each(["ssh", "local"] as const)("%s", (backend) => {
     ]);
   });
 
-  it.skipIf(!privileged || !hasAcls)(
-    "keeps an access list, alone and among many writes",
-    async () => {
+  describe.skipIf(!privileged || !hasAttributeTools)("attributes", () => {
+    const attributesOf = (path) =>
+      execFileSync("getfattr", ["--absolute-names", "-d", "-m", "-", path]).toString();
+
+    it.each([
+      ["an access list that grants", 0o600, () => ["setfacl", "-m", `u:${host.lab.otherUid}:rw`]],
+      ["an access list that denies", 0o644, () => ["setfacl", "-m", `u:${host.lab.otherUid}:-`]],
+      ["an extended attribute", 0o644, () => ["setfattr", "-n", "user.origin", "-v", "here"]],
+    ])("keeps %s through every kind of save", async (_, mode, command) => {
       const { files, root } = open({ f: "old", g: "old", h: "old" });
-      disk.chmodSync(join(root, "f"), 0o600);
-      execFileSync("setfacl", ["-m", `u:${host.lab.otherUid}:rw`, join(root, "f")]);
-      const rights = () => execFileSync("getfacl", ["-pn", join(root, "f")]).toString();
-      const before = rights();
+      const [path, [program, ...args]] = [join(root, "f"), command()];
+      disk.chmodSync(path, mode);
+      execFileSync(program, [...args, path]);
+      const before = [attributesOf(path), identity(path)];
+      expect(await files.writeFile("f", "alone")).toMatchObject({ atomic: true });
+      await files.editFile("f", [{ oldText: "alone", newText: "edited" }]);
+      await files.writeStream("f", [LARGE]);
       await Promise.all(["f", "g", "h"].map((name) => files.writeFile(name, "new")));
-      expect([text(root, "f"), rights()]).toEqual(["new", before]);
-    },
-  );
+      expect([text(root, "f"), text(root, "g")]).toEqual(["new", "new"]);
+      expect([attributesOf(path), identity(path)]).toEqual(before);
+    });
+
+    it("does not give an old file its folder's default access list", async () => {
+      const { files, root } = open({ f: "old", g: "old", h: "old" });
+      execFileSync("setfacl", ["-d", "-m", `u:${host.lab.otherUid}:rw`, root]);
+      await Promise.all(["f", "g", "h"].map((name) => files.writeFile(name, "new")));
+      expect([text(root, "f"), attributesOf(join(root, "f"))]).toEqual(["new", ""]);
+    });
+  });
 
   it.skipIf(!privileged)(
     "does not make another user's set-id program its own by copying",

@@ -6,6 +6,8 @@ const SERVER = `
   import { LocalFileSystem } from "@champ/remote-fs";
   const [uid, gid] = process.argv.slice(2).map(Number);
   if (process.getuid() === 0) {
+    // The lab's account may be unable to read the checkout, so this is loaded first.
+    await import(String("@napi-rs/xattr"));
     process.setgroups([]);
     process.setgid(gid);
     process.setuid(uid);

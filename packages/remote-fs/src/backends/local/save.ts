@@ -15,7 +15,7 @@ import { hashOf } from "../../text/hash";
 import { diskFailure } from "../disk/errors";
 import { refuseInternal } from "../disk/lock-format";
 import { abortable } from "../disk/until-aborted";
-import { hasAccessList } from "./access-list";
+import { carryAttributes } from "./attributes";
 import { create } from "./create";
 import { canWrite, toMetadata } from "./describe";
 import { attempt, errnoOf } from "./errors";
@@ -82,10 +82,10 @@ async function commit(
     await overwrite(subject, staged, mode);
     return { atomic: false, metadata: toMetadata(path, lstatSync(native(path))) };
   }
-  if (old && ((await hasAccessList(old, path, staged)) || !adoptOwner(staged, fresh, old))) {
+  if (old && !(adoptOwner(staged, fresh, old) && (await carryAttributes(old, path, staged)))) {
     return inPlace(old);
   }
-  if (mode !== (fresh.mode & 0o7777)) chmodSync(native(staged), mode);
+  if (mode !== (lstatSync(native(staged)).mode & 0o7777)) chmodSync(native(staged), mode);
   const metadata = toMetadata(staged, lstatSync(native(staged)));
   try {
     await move(staged, path);

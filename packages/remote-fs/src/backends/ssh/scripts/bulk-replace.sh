@@ -48,6 +48,7 @@ fs_replace_stage() {
 # Checks each length, and that a rename keeps all that the file has.
 # shellcheck disable=SC2120 # `eval` sets the parameters.
 fs_replace_check() {
+  if fs_can_carry && eval "fs_have_attributes $fs_all"; then return 1; fi
   fs_split_records
   fs_r=0 fs_acls='' fs_ready='' fs_modes=''
   for fs_f in $fs_locked; do
@@ -58,7 +59,7 @@ fs_replace_check() {
     fs_new_mode=$fs_mode fs_new_owner=$fs_owner
     fs_fields "$fs_old"
     [ "$fs_type $fs_links $fs_owner $((!(fs_mode & 146)))" = "8 1 $fs_new_owner 0" ] || continue
-    if fs_may_need_acl; then
+    if ! fs_can_carry && fs_may_need_acl; then
       [ -n "$fs_acls" ] || if eval "fs_has_acl $fs_all"; then fs_acls=some; else fs_acls=none; fi
       [ "$fs_acls" = none ] || continue
     fi

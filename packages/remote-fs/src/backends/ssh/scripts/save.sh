@@ -102,10 +102,9 @@ fs_may_replace() {
   [ $((fs_mode & 146)) != 0 ] || return
   # Opening it makes the shell say why not.
   [ -w "$fs_path" ] || { fs_code=FAILED; true >>"$fs_path"; return 1; }
-  if fs_may_need_acl && fs_has_acl "$fs_path" "$fs_staged"; then fs_how=in-place; fi
-  if [ "$fs_how" = atomic ] && [ "$fs_owner" != "$fs_new_owner" ]; then
-    chown "$fs_owner" "$fs_staged" 2>/dev/null || fs_how=in-place
-  fi
+  [ "$fs_how" = atomic ] || return 0
+  { [ "$fs_owner" = "$fs_new_owner" ] || chown "$fs_owner" "$fs_staged" 2>/dev/null; } &&
+    fs_carry_attributes || fs_how=in-place
 }
 
 # Where /tmp cannot hold this second lock, the first must do.

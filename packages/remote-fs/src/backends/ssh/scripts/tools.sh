@@ -148,15 +148,3 @@ fs_split_records() {
   for fs_record in $fs_records; do eval "fs_r$((fs_r += 1))=\$fs_record"; done
   IFS=$fs_ifs
 }
-
-# fs_may_need_acl: an access list grants at most the group bits of fs_mode, so one can matter only
-# if those are more than everybody has. That spares most saves a fork.
-fs_may_need_acl() {
-  [ $((fs_mode >> 3 & ~fs_mode & 7)) != 0 ]
-}
-
-# fs_has_acl PATH...
-fs_has_acl() {
-  case $fs_nl$(ls -ldn "$@") in *"$fs_nl"-?????????+*) return 0 ;; esac
-  return 1
-}
