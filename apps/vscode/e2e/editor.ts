@@ -70,7 +70,16 @@ export async function startEditor(atEnd: (undo: () => unknown) => void) {
       attempt();
       await started;
     },
-    toast: (text: string) => page.locator(".notification-toast", { hasText: text }),
+    /** Waits for a notification. It is looked up in the list, as toasts that come fast are not shown. */
+    async notice(text: string, button?: string) {
+      await command("notifications.showList");
+      const item = page.locator(".notifications-center .notification-list-item", { hasText: text });
+      await item.first().waitFor();
+      const said = await item.first().textContent();
+      if (button) await item.getByRole("button", { name: button }).click();
+      await command("notifications.hideList");
+      return said;
+    },
     row: (text: string) => page.locator(".part.sidebar .monaco-list-row", { hasText: text }),
     screenshot: (name: string) =>
       page.screenshot({ path: join(import.meta.dirname, "../.cache/screenshots", `${name}.png`) }),

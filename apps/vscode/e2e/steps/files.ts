@@ -53,7 +53,7 @@ test("a save over a change of the same size raises a conflict and loses neither 
 
   // This time the size differs too, and the question is still put only once.
   writeFileSync(join(shop, "app.conf"), `${theirs}\nmore=1\n`);
-  await editor.toast("Failed to save").getByRole("button", { name: "Retry" }).click();
+  await editor.notice("Failed to save", "Retry");
   await editor.press("Overwrite");
   await expect.poll(() => onHost("app.conf")).toBe("port=9090\nworkers=2\ndebug=1 # twice mine");
   await expect.poll(editor.active).toMatchObject({ dirty: false });
@@ -135,7 +135,7 @@ test("a file that cannot be opened says why", async () => {
   await editor.run(async ({ commands, Uri }, uri) => {
     await commands.executeCommand("vscode.open", Uri.parse(uri));
   }, uriOf("closed.txt"));
-  await editor.toast("closed.txt").getByText("Permission denied").waitFor();
+  expect(await editor.notice("closed.txt")).toContain("Permission denied");
   await editor.screenshot("unreadable");
   await editor.command("workbench.action.closeAllEditors");
   rmSync(file);

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 
 import { editor, hostNames, lab, shop, typeAtEnd } from "../session";
 
-const SETTINGS = "data/Machine/settings.json";
+const savedSettings = () => readFileSync(join(editor.home, "data/Machine/settings.json"), "utf8");
 
 async function addHost(name: string) {
   const added = editor.command("champRemote.addHost");
@@ -36,30 +36,28 @@ test("an empty view offers to add a host or import one", async () => {
 });
 
 test("adding and removing a host keep the comments in the setting", async () => {
-  const { text } = await editor.active();
-  const file = join(editor.home, SETTINGS);
-  expect(text).toBe(readFileSync(file, "utf8"));
-  writeFileSync(
-    file,
-    text.replace("[", '[\n// Ask before using.\n{ "name": "noted", "host": "127.0.0.1" },'),
-  );
+  await editor.run(async ({ window: { activeTextEditor: shown } }) => {
+    const start = shown.document.positionAt(shown.document.getText().indexOf("[") + 1);
+    const entry = '\n// Ask before using.\n{ "name": "noted", "host": "127.0.0.1" },';
+    await shown.edit((edit) => edit.insert(start, entry));
+    await shown.document.save();
+  });
   await expect.poll(hostNames).toContain("noted");
-  await expect.poll(async () => (await editor.active()).text).toContain("noted");
   const removed = editor.command("champRemote.removeHost", "added");
   await editor.press("Remove");
   await removed;
   await addHost("last");
   await expect.poll(hostNames).toEqual(["noted", lab.target.host, "last"]);
-  expect(readFileSync(file, "utf8")).toContain("// Ask before using.");
+  expect(savedSettings()).toContain("// Ask before using.");
   await editor.screenshot("added");
 });
 
 test("a host joins unsaved settings, which are left for the person to save", async () => {
   await typeAtEnd("// Not sure yet.");
   await addHost("pending");
-  await editor.toast("Save the settings file").waitFor();
-  expect(readFileSync(join(editor.home, SETTINGS), "utf8")).not.toContain("Not sure");
-  await editor.command("workbench.action.files.save");
+  await editor.notice("Save the settings file");
+  expect(savedSettings()).not.toContain("Not sure");
+  await editor.command("workbench.action.files.saveAll");
   await expect.poll(hostNames).toContain("pending");
   await editor.command("workbench.action.closeAllEditors");
 });
@@ -100,7 +98,7 @@ test("a new host key is confirmed, and a rejected stored password is asked for a
   );
   await editor.screenshot("password");
   await editor.answer("That was rejected", lab.secrets.password);
-  await editor.toast("Remember the password").getByRole("button", { name: "Remember" }).click();
+  await editor.notice("Remember the password", "Remember");
   await editor.row("app.conf").waitFor();
   expect(lab.logins()).toEqual({ accepted: 1, failedPasswords: 1 });
 });

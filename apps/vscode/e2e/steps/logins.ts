@@ -10,14 +10,15 @@ test("a forgotten password is asked for, and a changed host key is an error", as
   const tested = editor.command("champRemote.testConnection");
   await editor.answer("Password for", lab.secrets.password);
   await tested;
-  await editor.toast("answers in").waitFor();
+  await editor.notice("answers in");
 
   await lab.changeHostKey();
   await editor.command("champRemote.disconnect");
   await editor.row("Web").getByText("disconnected").waitFor();
   await editor.command("champRemote.testConnection");
-  await editor.toast("host key").first().waitFor();
+  await editor.notice("host key");
   await editor.row("Web").getByText("disconnected").waitFor();
+  await editor.command("notifications.showList");
   await editor.screenshot("error");
 });
 
@@ -58,7 +59,7 @@ test("a passphrase, a one-time code and a sudo password are asked for, and files
   await editor.screenshot("code");
   await editor.answer("Question from", coded.secrets.code);
   await second;
-  await editor.toast("coded (").waitFor();
+  await editor.notice("coded (");
 
   const from = keyed.folder({ "run.sh": "new", "site/a/b.txt": "b" });
   const to = coded.folder({ "run.sh": "old" });
