@@ -233,6 +233,7 @@ describe("a key that needs a passphrase", () => {
     const { call, questions } = await connect({ on: locked, answer: () => "accept" });
     const result = await call("list_directory", { directory: "." });
     expect(result).toEqual({ failed: true, text: expect.stringContaining("SSH_AUTH_SOCK") });
+    expect(result.text).toMatch(/SSH_ASKPASS.*--persist/);
     expect(questions).toEqual([]);
   });
 

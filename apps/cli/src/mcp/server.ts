@@ -24,6 +24,8 @@ import { Approvals, WAIT_MS } from "./approvals";
 
 const CANNOT_ASK =
   "This call needs the user's approval, and this MCP client cannot ask for it (it has no elicitation). Nothing was done. If the client confirms tool calls itself, the user can start champ-remote mcp with --approval client.";
+const HOW_TO_LOG_IN =
+  "This server has no terminal. If the host needs a password or a code, the user can set SSH_ASKPASS in the server's environment, or log in first with `champ-remote exec HOST --persist 28800 -- true` and start the server with --persist 28800.";
 
 /** Gives the exit code, once the session is over and every call has been stopped. */
 export async function serve(session: Session, options: RemoteToolOptions): Promise<number> {
@@ -91,8 +93,9 @@ export async function serve(session: Session, options: RemoteToolOptions): Promi
   return clientLeft ? 0 : EXIT.failed;
 }
 
-function toContent({ success, output }: ToolResult): CallToolResult {
-  return { content: [{ type: "text", text: output }], isError: !success };
+function toContent({ success, output, metadata }: ToolResult): CallToolResult {
+  const text = metadata?.code === "AUTH_FAILED" ? `${output}\n${HOW_TO_LOG_IN}` : output;
+  return { content: [{ type: "text", text }], isError: !success };
 }
 
 /** Newer clients state their capabilities in each request, older ones once. */
