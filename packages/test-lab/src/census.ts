@@ -22,6 +22,7 @@ export function census(load: Load, { folder, namespace, sweep }: CensusInput): L
   const { execFileSync, spawnSync } = load("node:child_process");
   type Row = { pid: number; parent: number; command: string; marked: boolean };
   const marker = `CHAMP_LAB=${folder}`;
+  const PF_EXITING = 4;
 
   // Processes end, or turn out to be another user's, while we look.
   function attempt<T>(action: () => T): T | undefined {
@@ -35,9 +36,11 @@ export function census(load: Load, { folder, namespace, sweep }: CensusInput): L
 
   function fromProc(pid: string): Row[] {
     if (namespace && attempt(() => fs.readlinkSync(`/proc/${pid}/ns/mnt`)) !== namespace) return [];
-    const [, state, parent] = /^.*\) (\S) (\d+)/s.exec(read(`/proc/${pid}/stat`)) ?? [];
-    if (!state || state === "Z") return [];
+    // A process that is ending has no command line, so its state is read second.
     const command = read(`/proc/${pid}/cmdline`).replaceAll("\0", " ").trim();
+    const [, state, parent, flags] =
+      /^.*\) (\S) (\d+)(?: \S+){4} (\d+)/s.exec(read(`/proc/${pid}/stat`)) ?? [];
+    if (!state || state === "Z" || Number(flags) & PF_EXITING) return [];
     const marked = !!namespace || read(`/proc/${pid}/environ`).split("\0").includes(marker);
     return [{ pid: Number(pid), parent: Number(parent), command, marked }];
   }
